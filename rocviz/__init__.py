@@ -1,0 +1,61 @@
+"""Classification metrics you can see: the library behind the rocviz course."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from rocviz.calibration import brier, log_loss, reliability
+from rocviz.confusion import Confusion
+from rocviz.scores import Scores
+from rocviz.uncertainty import auc_interval, compare_auc
+
+if TYPE_CHECKING:
+    from rocviz import datasets, explore, plot
+    from rocviz.exercises import check, quiz
+    from rocviz.files import read_prices, read_scores, read_table, up_down
+    from rocviz.pages import report, report_form
+
+__all__ = [
+    "Confusion",
+    "Scores",
+    "auc_interval",
+    "brier",
+    "check",
+    "compare_auc",
+    "datasets",
+    "explore",
+    "log_loss",
+    "plot",
+    "quiz",
+    "read_prices",
+    "read_scores",
+    "read_table",
+    "reliability",
+    "report",
+    "report_form",
+    "up_down",
+]
+
+# These need pandas, matplotlib or ipywidgets, so they load on first use.
+_LAZY_PACKAGES = ("datasets", "explore", "plot")
+_LAZY_FUNCTIONS = {
+    "check": "exercises",
+    "quiz": "exercises",
+    "read_prices": "files",
+    "read_scores": "files",
+    "read_table": "files",
+    "up_down": "files",
+    "report": "pages",
+    "report_form": "pages",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _LAZY_PACKAGES:
+        return import_module(f"rocviz.{name}")
+    if name in _LAZY_FUNCTIONS:
+        return getattr(import_module(f"rocviz.{_LAZY_FUNCTIONS[name]}"), name)
+    raise AttributeError(f"module 'rocviz' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,156 @@
+"""Turning what users pass as labels and scores into clean arrays, or saying why not."""
+
+import re
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rocviz.text import counted, listed
+
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.floating[Any]]
+
+# (negative, positive): the only labels whose meaning is safe to assume.
+KNOWN_PAIRS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"))
+
+
+def as_column(values: Any, name: str) -> np.ndarray:
+    """A one-dimensional array from a list, an array, or a pandas or polars column."""
+    if hasattr(values, "mask") and isinstance(values, np.ndarray) and values.mask.any():
+        refuse_rows(np.ravel(values.mask), name, "masked")
+    array = np.asarray(values)
+    if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
+        array = np.asarray(values, dtype=object)  # numpy would turn a NaN among words into the word "nan"
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.ndim == 2 and array.shape[1] == 2 and name == "score":
+        raise ValueError(
+            f"score has shape {array.shape}, like both columns of predict_proba. "
+            "Pass the positive class's column alone, usually predict_proba(X)[:, 1]."
+        )
+    if array.ndim != 1:
+        raise ValueError(f"{name} must be one column with a value per case, but has shape {array.shape}.")
+    return array
+
+
+def index_of(values: Any) -> Any:
+    """The row index of a pandas column, or None for anything else."""
+    index = getattr(values, "index", None)
+    return index if hasattr(index, "equals") else None
+
+
+def paired(actual: Any, other: Any, name: str) -> tuple[np.ndarray, np.ndarray]:
+    """Two columns that describe the same cases, row for row."""
+    first, second = as_column(actual, "actual"), as_column(other, name)
+    if len(first) != len(second):
+        raise ValueError(
+            f"The lengths are unequal: actual has {len(first):,} rows and {name} has {len(second):,}. "
+            "Pass one of each per case."
+        )
+    if len(first) == 0:
+        raise ValueError(f"There are no rows: actual and {name} are both empty.")
+    if not same_index(index_of(actual), index_of(other)):
+        raise ValueError(
+            f"actual and {name} have different pandas indexes, so their rows may be different cases. "
+            f"Align them with {name}.loc[actual.index], or pass .to_numpy() if the order is already right."
+        )
+    return first, second
+
+
+def same_index(first: Any, second: Any) -> bool:
+    return first is None or second is None or bool(first.equals(second))
+
+
+def refuse_rows(bad: Flags, name: str, problem: str) -> NoReturn:
+    rows = np.flatnonzero(bad)
+    raise ValueError(
+        f"{name} is {problem} in {counted(len(rows), 'row')} (counting from 0): {listed(rows)}. "
+        "Mend or drop those rows."
+    )
+
+
+def is_missing(value: Any) -> bool:
+    try:
+        return bool(value is None or value != value or value in ("", np.inf, -np.inf))
+    except TypeError:  # pandas.NA refuses to be true or false
+        return True
+
+
+def distinct_labels(labels: np.ndarray, name: str) -> list[Any]:
+    """The classes in a column of labels, none of them missing."""
+    if labels.dtype.kind == "O":
+        found = list(dict.fromkeys(labels.tolist()))
+    else:
+        # Two comparisons settle the usual case without a sort.
+        is_first = labels == labels[0]
+        other = labels[is_first.argmin()]
+        at_most_two = (is_first | (labels == other)).all()
+        found = np.unique([labels[0], other] if at_most_two else labels).tolist()
+    if any(map(is_missing, found)):
+        refuse_rows(np.array([is_missing(label) for label in labels.tolist()]), name, "missing or infinite")
+    return found
+
+
+def spelling(label: Any) -> str:
+    """One spelling for 1, 1.0 and "1", and for True and " TRUE"."""
+    text = str(label).strip().casefold()
+    whole = re.fullmatch(r"([-+]?\d+)([.,]0*)?", text)
+    return str(int(whole[1])) if whole else text
+
+
+def positive_label(found: list[Any], positive: Any) -> Any:
+    """Which label is the positive class. It is absent from `found` only if all cases are negative."""
+    if len(found) > 2:
+        raise ValueError(
+            f"The labels hold {len(found):,} classes: {listed(found)}. These metrics need two: "
+            "pass True for the class you look for and False for the rest."
+        )
+    by_spelling = {spelling(label): label for label in found}
+    pair = next((pair for pair in KNOWN_PAIRS if set(by_spelling) <= set(pair)), None)
+    if len(by_spelling) < len(found):
+        raise ValueError(f"The labels {listed(found)} are one class spelled two ways. Spell them alike.")
+    if positive is None:
+        if pair is None:
+            raise ValueError(
+                f"The labels are {listed(found)}. Say which is the class you look for, "
+                f"as in positive={found[-1]!r}."
+            )
+        return by_spelling.get(pair[1], pair[1])
+    if positive in found or (len(found) == 1 and pair and spelling(positive) in set(pair) - set(by_spelling)):
+        return positive
+    raise ValueError(f"positive={positive!r} is not among the labels, which are {listed(found)}.")
+
+
+def equal_to(labels: np.ndarray, label: Any, found: list[Any]) -> Flags:
+    return np.asarray(labels == label) if label in found else np.zeros(len(labels), dtype=bool)
+
+
+def as_scores(values: np.ndarray) -> Floats:
+    """A copy as finite floats. float32 stays float32, so that its 0.7 still meets a threshold of 0.7."""
+    if values.dtype.kind in "iu" and max(int(values.max()), -int(values.min())) > 2**53:
+        raise ValueError(
+            "score holds whole numbers beyond 2**53, which floats cannot tell apart. Pass ranks."
+        )
+    if values.dtype.kind not in "biuf":
+        cells = values.tolist() if values.dtype.kind == "O" else list(values)
+        missing = np.array([is_missing(cell) for cell in cells])
+        if missing.any():
+            refuse_rows(missing, "score", "missing or infinite")
+        is_text = np.array(
+            [isinstance(cell, str | bytes) or not hasattr(cell, "__float__") for cell in cells]
+        )
+        if is_text.any() or values.dtype.kind != "O":
+            raise ValueError(
+                f"score must hold numbers, but holds {listed(values[is_text] if is_text.any() else values, 3)}. "
+                "Are the arguments swapped? The order is Scores(actual, score)."
+            )
+    scores = np.array(values, dtype=values.dtype if values.dtype.kind == "f" else float)
+    if not np.isfinite(scores).all():
+        refuse_rows(~np.isfinite(scores), "score", "missing or infinite")
+    return scores
+
+
+def frozen(array: np.ndarray) -> np.ndarray:
+    array.flags.writeable = False
+    return array

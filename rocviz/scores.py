@@ -1,0 +1,210 @@
+"""Labels and scores: every threshold, and the metrics that sum them up."""
+
+import math
+import warnings
+from functools import cached_property
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from rocviz import inputs
+from rocviz.confusion import Confusion
+from rocviz.inputs import Flags, Floats, frozen
+from rocviz.text import counted, listed, share
+
+
+class Scores:
+    """The actual class and the score of each case. A case is flagged at or above the threshold.
+
+    `positive` is needed unless the labels are 0/1, -1/1, true/false or yes/no. `name` labels plots.
+    """
+
+    actual: Flags
+    """True for each positive case, in the order given."""
+    score: Floats
+    """The score of each case, in the order given."""
+    positives: Floats
+    """The positives' scores, lowest first."""
+    negatives: Floats
+    """The negatives' scores, lowest first."""
+    positive: Any
+    """The label of the positive class."""
+    name: str
+    index: Any
+
+    def __init__(self, actual: Any, score: Any, positive: Any = None, name: str = "") -> None:
+        labels, values = inputs.paired(actual, score, "score")
+        classes = inputs.distinct_labels(labels, "actual")
+        values = inputs.as_scores(values)
+        if len(classes) > 2 and labels.dtype.kind in "iuf" and len(np.unique(values)) <= 2:
+            raise ValueError(
+                f"actual has {len(classes):,} different values and score has at most two. "
+                "Are the arguments swapped? The order is Scores(actual, score)."
+            )
+        if len(classes) == 1:
+            raise ValueError(
+                f"The labels hold only one class, {listed(classes)}. Both positives and negatives are needed."
+            )
+        label = inputs.positive_label(classes, positive)
+        is_positive = inputs.equal_to(labels, label, classes)
+        index = inputs.index_of(actual)
+        vars(self).update(
+            actual=frozen(is_positive),
+            score=frozen(values),
+            positives=_sorted(values, is_positive),
+            negatives=_sorted(values, ~is_positive),
+            positive=label,
+            name=str(name),
+            index=inputs.index_of(score) if index is None else index,
+        )
+        if self.looks_like_predictions:
+            warnings.warn(
+                "These scores look like predictions: they take only two values, so the ROC curve has one "
+                "corner. Pass probabilities, such as predict_proba(X)[:, 1].",
+                stacklevel=2,
+            )
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError("Scores cannot be changed. Make a new one.")
+
+    def __len__(self) -> int:
+        return len(self.score)
+
+    def __repr__(self) -> str:
+        advice = ". AUC is below 0.5: check which class is positive" if self.auc < 0.5 else ""
+        return (
+            f"Scores({self.name + ': ' if self.name else ''}{counted(len(self.positives), 'positive')}, "
+            f"{counted(len(self.negatives), 'negative')}, AUC {share(self.auc, 3)}{advice})"
+        )
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The lowest and the highest score."""
+        return float(min(self.positives[0], self.negatives[0])), float(
+            max(self.positives[-1], self.negatives[-1])
+        )
+
+    @property
+    def in_unit_range(self) -> bool:
+        """Whether every score lies from 0 to 1, as probabilities do."""
+        return self.bounds[0] >= 0 and self.bounds[1] <= 1
+
+    @property
+    def looks_like_predictions(self) -> bool:
+        """Whether the scores are just two neighbouring whole numbers, such as 0 and 1."""
+        low, high = self.bounds
+        if (low, high) not in ((0, 1), (-1, 1), (1, 2)):
+            return False
+        return self.at(np.nextafter(self.score.dtype.type(low), high)) == self.at(high)
+
+    def at(self, threshold: Any) -> Confusion[Any]:
+        """The four counts at a threshold, or arrays of them for a list of thresholds."""
+        given = np.asarray(threshold)
+        if given.dtype.kind not in "iuf" or np.isnan(given).any():
+            raise ValueError(f"A threshold must be a number, but is {threshold!r}.")
+        with np.errstate(over="ignore"):
+            cut = given.astype(self.score.dtype)
+        fn, tn = self.positives.searchsorted(cut), self.negatives.searchsorted(cut)
+        return Confusion(tp=len(self.positives) - fn, fn=fn, fp=len(self.negatives) - tn, tn=tn)
+
+    @cached_property
+    def _distinct(self) -> tuple[Floats, np.ndarray]:
+        """Each distinct score and then infinity, ascending, with the number of cases below each."""
+        merged = np.concatenate([self.negatives, self.positives, [np.inf]], dtype=self.score.dtype)
+        merged.sort(kind="stable")  # only merges, as both halves are in order
+        is_new = np.empty(len(merged), dtype=bool)
+        is_new[0] = True
+        np.not_equal(merged[1:], merged[:-1], out=is_new[1:])
+        below = np.flatnonzero(is_new)
+        return frozen(merged if len(below) == len(merged) else merged[below]), below
+
+    @property
+    def thresholds(self) -> Floats:
+        """Infinity (flag nothing), then each distinct score, highest first."""
+        return self._distinct[0][::-1]
+
+    @cached_property
+    def sweep(self) -> Confusion[np.ndarray]:
+        """The counts at every one of `thresholds`, as a `Confusion` of arrays."""
+        cuts, below = self._distinct
+        # Place the rarer class among the cuts; the other class is the rest.
+        rarer = min(self.positives, self.negatives, key=len)
+        rarer_below = np.bincount(cuts.searchsorted(rarer, side="right"), minlength=len(cuts))
+        np.cumsum(rarer_below, out=rarer_below)
+        rest = below - rarer_below
+        fn, tn = (rarer_below, rest) if rarer is self.positives else (rest, rarer_below)
+        counts = {"tp": len(self.positives) - fn, "fn": fn, "fp": len(self.negatives) - tn, "tn": tn}
+        return Confusion(**{cell: frozen(count)[::-1] for cell, count in counts.items()})
+
+    @cached_property
+    def auc(self) -> float:
+        """The share of positive-negative pairs in the right order, a tie counting half."""
+        pairs = len(self.positives) * len(self.negatives)
+        if len(self.positives) <= len(self.negatives):
+            return int(doubled_wins(self.positives, self.negatives).sum()) / (2 * pairs)
+        return (2 * pairs - int(doubled_wins(self.negatives, self.positives).sum())) / (2 * pairs)
+
+    @cached_property
+    def _corners(self) -> tuple[Floats, Confusion[np.ndarray]]:
+        """Infinity and the positives' own scores, highest first: lowering the threshold pays only there."""
+        cuts = np.append(np.inf, np.unique(self.positives)[::-1])
+        return cuts, self.at(cuts)
+
+    @cached_property
+    def ks_threshold(self) -> float:
+        """The highest threshold at which TPR - FPR is largest (Youden's point)."""
+        cuts, counts = self._corners
+        gaps = counts.tp * len(self.negatives) - counts.fp * len(self.positives)  # whole, so ties are exact
+        return float(cuts[gaps.argmax()])
+
+    @property
+    def ks(self) -> float:
+        """The largest TPR - FPR at any threshold."""
+        best = self.at(self.ks_threshold)
+        return (best.tp * best.negatives - best.fp * best.positives) / (best.positives * best.negatives)
+
+    @cached_property
+    def average_precision(self) -> float:
+        """The precision at each positive, averaged: the area under the precision-recall steps."""
+        return area_under_steps(self._corners[1])
+
+    def cheapest_threshold(self, fp_cost: float = 1, fn_cost: float = 1) -> float:
+        """The highest threshold with the lowest total cost; infinity if flagging nothing is cheapest."""
+        cuts, counts = self._corners
+        costs = counts.cost(fp_cost, fn_cost)
+        return float(cuts[np.argmax(costs <= costs.min() * (1 + 1e-12))])  # 3 × 0.1 ties with 0.3
+
+    def capacity_threshold(self, capacity: int) -> float:
+        """The lowest threshold that flags at most `capacity` cases. Tied cases are never split."""
+        if not isinstance(capacity, Real) or not 0 <= capacity < math.inf or capacity % 1:
+            raise ValueError(f"capacity is a whole number of cases, zero or more, but is {capacity!r}.")
+        cuts, below = self._distinct
+        return float(cuts[below.searchsorted(max(len(self) - int(capacity), 0))])
+
+
+def _sorted(values: Floats, keep: Flags) -> Floats:
+    # compress is quicker than a mask unless nearly everything is kept.
+    chosen = values[keep] if np.count_nonzero(keep) > 0.9 * len(keep) else values.compress(keep)
+    chosen.sort()
+    return frozen(chosen)
+
+
+def area_under_steps(sweep: Confusion[np.ndarray]) -> float:
+    """Average precision: each gain in recall, times the precision that came with it."""
+    return float(np.sum(np.diff(sweep.tp) * sweep.precision[1:]) / sweep.tp[-1])
+
+
+def doubled_wins(scores: Floats, sorted_rivals: Floats) -> np.ndarray:
+    """For each score: two points for every rival below it, and one for every rival that it ties."""
+    below = sorted_rivals.searchsorted(scores)
+    tied = np.flatnonzero(sorted_rivals.take(below, mode="clip") == scores)
+    ties = sorted_rivals.searchsorted(scores[tied], side="right") - below[tied]
+    below *= 2
+    below[tied] += ties
+    return below
+
+
+def require_scores(scores: Any) -> None:
+    if not isinstance(scores, Scores):
+        raise ValueError(f"This needs Scores(actual, score), but was given a {type(scores).__name__}.")

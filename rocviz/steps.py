@@ -1,0 +1,96 @@
+"""A bounded number of points that stand for a curve or a slider, however many cases there are."""
+
+from collections.abc import Iterable
+from decimal import ROUND_FLOOR, Decimal
+from itertools import pairwise
+
+import numpy as np
+
+from rocviz.confusion import Confusion
+from rocviz.scores import Scores
+
+
+def spread(length: int, most: int) -> np.ndarray:
+    """At most `most` evenly spaced positions below `length`, with both ends."""
+    return np.unique(np.linspace(0, length - 1, min(length, most)).round().astype(int))
+
+
+def ranked_scores(scores: Scores, most: int) -> np.ndarray:
+    """Every distinct score if there are few; else up to `most` that follow each class's ranks. Ascending."""
+    if len(scores) <= 50 * most and len(scores.thresholds) <= most + 1:
+        return scores.thresholds[:0:-1].astype(float)
+    # With rare positives, precision is decided among the highest few negatives.
+    from_top = np.geomspace(1, len(scores.negatives), most // 5).astype(int)
+    picked = [side[spread(len(side), 2 * most // 5)] for side in (scores.positives, scores.negatives)]
+    return np.unique(np.concatenate([*picked, scores.negatives[-from_top]])).astype(float)
+
+
+def curve(scores: Scores, most: int = 5000) -> tuple[np.ndarray, Confusion[np.ndarray]]:
+    """Thresholds, highest first, and their counts. On large data the ROC through them is off by under 2.5 / most."""
+    picked = ranked_scores(scores, most).astype(scores.score.dtype)
+    # The point just above a picked score is where its step, or its tie's diagonal, begins.
+    thresholds = np.append(np.inf, np.union1d(picked, np.nextafter(picked, np.inf))[::-1])
+    moved = np.diff(scores.at(thresholds).flagged, prepend=-1) > 0
+    return thresholds[moved], scores.at(thresholds[moved])
+
+
+def roundest(low: float, high: float) -> float:
+    """The number with the fewest digits above `low` and at most `high`."""
+    if low < 0 <= high:
+        return 0.0
+    top = Decimal(repr(float(high)))
+    for digits in range(17):
+        rounded = float(top.quantize(Decimal(1).scaleb(top.adjusted() - digits), ROUND_FLOOR))
+        if rounded > low:
+            return rounded
+    return high
+
+
+def fills_unit_range(scores: Scores) -> bool:
+    """Whether 0 to 1 is the natural frame for these scores."""
+    return scores.in_unit_range and scores.bounds[1] > 0.1
+
+
+def above_all(scores: Scores) -> float:
+    """A readable threshold that flags nothing."""
+    high = scores.bounds[1]
+    if fills_unit_range(scores) and high < 1:
+        return 1.0
+    return roundest(high, high + _margin(scores))
+
+
+def _margin(scores: Scores) -> float:
+    low, high = scores.bounds
+    return (
+        max((high - low) / 50, abs(high) * 4 * float(np.finfo(scores.score.dtype).eps))
+        if low < high
+        else abs(high) or 1
+    )
+
+
+def slider_thresholds(scores: Scores, also: Iterable[float] = (), most: int = 150) -> np.ndarray:
+    """Readable thresholds, ascending, from flagging everything to flagging nothing, with those in `also`."""
+    ranked = ranked_scores(scores, most)
+    low = scores.bounds[0]
+    first = 0.0 if fills_unit_range(scores) else roundest(low - _margin(scores), low)
+    even = np.arange(101) / 100 if fills_unit_range(scores) else []
+    fixed = np.unique([first, above_all(scores), *even, *(value for value in also if np.isfinite(value))])
+    # A gap between ranked scores needs a step of its own only if no fixed step falls in it.
+    taken = np.diff(fixed.astype(scores.score.dtype).searchsorted(ranked, side="right")) > 0
+    gaps = [gap for gap, has_step in zip(pairwise(ranked), taken, strict=True) if not has_step]
+    return np.union1d(fixed, [roundest(*gap) for gap in gaps])
+
+
+def readable(scores: Scores, threshold: float) -> float:
+    """A short number, at or just under `threshold`, that flags exactly the same cases."""
+    if threshold == np.inf:
+        return above_all(scores)
+    counts = scores.at(threshold)
+    unflagged = (*scores.positives[: counts.fn][-1:], *scores.negatives[: counts.tn][-1:])
+    below = float(max(unflagged, default=threshold - _margin(scores)))
+    return roundest(max(below, threshold - abs(threshold) / 500), threshold) if threshold else 0.0
+
+
+def thinned_thresholds(scores: Scores, most: int) -> np.ndarray:
+    """Readable thresholds, highest first, each flagging more than the last: from nothing to everything."""
+    return np.array([readable(scores, cut) for cut in (np.inf, *ranked_scores(scores, most)[::-1])])

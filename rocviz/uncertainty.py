@@ -1,0 +1,131 @@
+"""How far an AUC, or the difference between two, could be from the truth."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from rocviz.confusion import wilson
+from rocviz.inputs import same_index
+from rocviz.scores import Scores, doubled_wins, require_scores
+from rocviz.text import counted, percent, share
+
+CAUTIOUS_SPREAD = 0.7  # chosen by simulation: see benchmarks/interval_coverage.py
+
+
+@dataclass(frozen=True)
+class AucInterval:
+    """An AUC (`estimate`), its confidence interval (`low`, `high`) and DeLong's standard error (`se`)."""
+
+    estimate: float
+    low: float
+    high: float
+    se: float
+    level: float
+
+    def __repr__(self) -> str:
+        low, high = share(self.low, 3), share(self.high, 3)
+        return f"AUC {share(self.estimate, 3)}, {percent(self.level)} interval {low} to {high}"
+
+
+@dataclass(frozen=True)
+class AucComparison:
+    """The first AUC minus the second (`difference`), its interval (`low`, `high`), `z` and `p_value`."""
+
+    difference: float
+    low: float
+    high: float
+    se: float
+    z: float
+    p_value: float
+    level: float
+
+    def __repr__(self) -> str:
+        p = "p < 0.001" if self.p_value < 0.001 else f"p = {self.p_value:.3f}"
+        return (
+            f"AUC difference {self.difference:+.3f}, {percent(self.level)} interval "
+            f"{self.low:+.3f} to {self.high:+.3f}, {p}"
+        )
+
+
+def auc_interval(scores: Scores, level: float = 0.95, method: str = "guarded") -> AucInterval:
+    """A confidence interval for the AUC.
+
+    The default holds its level on small and imbalanced samples. `method="delong"` is the usual
+    AUC ± z SE, cut off at 0 and 1, which matches pROC but is too narrow on such samples.
+    """
+    if method not in ("guarded", "delong"):
+        raise ValueError(f"method is 'guarded' or 'delong', but is {method!r}.")
+    z = _z_for(level)
+    _require_two_of_each(scores)
+    auc, se = scores.auc, _standard_error(*_placements(scores, scores.positives, scores.negatives))
+    if method == "delong":
+        return AucInterval(auc, max(auc - z * se, 0.0), min(auc + z * se, 1.0), se, level)
+    size = _effective_size(auc, se, min(len(scores.positives), len(scores.negatives)))
+    low, high = wilson(auc, size, z)
+    return AucInterval(auc, float(low), float(high), se, level)
+
+
+def compare_auc(a: Scores, b: Scores, level: float = 0.95) -> AucComparison:
+    """DeLong's paired test of two models that scored the same cases, in the same order."""
+    z_level = _z_for(level)
+    _require_two_of_each(a)
+    require_same_cases(a, b)
+    first, second = (_placements(s, s.score[s.actual], s.score[~s.actual]) for s in (a, b))
+    difference, se = a.auc - b.auc, _standard_error(first[0] - second[0], first[1] - second[1])
+    z = difference / se if se else math.copysign(math.inf, difference) if difference else 0.0
+    low, high = max(difference - z_level * se, -1.0), min(difference + z_level * se, 1.0)
+    return AucComparison(difference, low, high, se, z, math.erfc(abs(z) / math.sqrt(2)), level)
+
+
+def require_same_cases(a: Scores, b: Scores) -> None:
+    require_scores(b)
+    if len(a) != len(b):
+        found = f"one has {len(a):,} cases and the other {len(b):,}"
+    elif not np.array_equal(a.actual, b.actual):
+        found = f"their labels differ in {counted(np.count_nonzero(a.actual != b.actual), 'row')}"
+    elif not same_index(a.index, b.index):
+        found = "their pandas indexes differ"
+    else:
+        return
+    raise ValueError(f"The two models were scored on different cases: {found}. Score both on the same rows.")
+
+
+def _z_for(level: float) -> float:
+    from statistics import NormalDist  # slow to import, and seldom needed
+
+    if not 0 < level < 1:
+        raise ValueError(f"level is a share between 0 and 1, such as 0.95, but is {level!r}.")
+    return NormalDist().inv_cdf((1 + level) / 2)
+
+
+def _require_two_of_each(scores: Scores) -> None:
+    require_scores(scores)
+    if min(len(scores.positives), len(scores.negatives)) < 2:
+        raise ValueError(
+            f"A standard error needs at least two cases of each class, but there are "
+            f"{counted(len(scores.positives), 'positive')} and {counted(len(scores.negatives), 'negative')}."
+        )
+
+
+def _placements(
+    scores: Scores, positives: np.ndarray, negatives: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each case, twice the number of its pairs that it wins."""
+    return doubled_wins(positives, scores.negatives), doubled_wins(negatives, scores.positives)
+
+
+def _standard_error(of_positives: np.ndarray, of_negatives: np.ndarray) -> float:
+    m, n = len(of_positives), len(of_negatives)
+    return math.sqrt(of_positives.var(ddof=1) / (4 * n * n * m) + of_negatives.var(ddof=1) / (4 * m * m * n))
+
+
+def _effective_size(auc: float, se: float, rarer: int) -> float:
+    """How many independent trials would pin a proportion down as well as this sample pins the AUC.
+
+    An AUC's variance is spread * auc * (1 - auc) / rarer, where spread is at most 1 for any scores.
+    A sample with few misranked cases understates its spread, so it is drawn towards a cautious one.
+    """
+    seen = se * se * rarer / (auc * (1 - auc)) if 0 < auc < 1 else 0.0
+    doubt = math.exp(-rarer * min(auc, 1 - auc) / 2) if seen else 1.0
+    return rarer / (seen + doubt * max(CAUTIOUS_SPREAD - seen, 0))
