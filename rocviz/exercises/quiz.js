@@ -1,0 +1,36 @@
+import { html, widgetRoot } from "../live/dom.js";
+
+const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
+
+function render({ model, el }) {
+  const { ask, options, hint } = model.get("question");
+  const feedback = html("p", { class: "feedback", role: "status" });
+
+  function show() {
+    const chosen = options[model.get("choice")];
+    buttons.forEach((button, index) => {
+      button.setAttribute("aria-pressed", options[index] === chosen);
+      button.className = options[index] !== chosen ? "" : chosen.right ? "positive" : "negative";
+    });
+    if (!chosen) return feedback.replaceChildren();
+    const [verdict, look] = chosen.right ? ["✓ Right. ", "positive"] : ["✗ Not quite. ", "negative"];
+    feedback.replaceChildren(html("b", { class: `tinted ${look}` }, verdict), ...withCode(chosen.says));
+  }
+
+  const buttons = options.map((option, index) => {
+    const onclick = () => {
+      model.set("choice", index);
+      model.save_changes();
+      show();
+    };
+    return html("button", { type: "button", onclick }, html("b", {}, "ABCDEF"[index]), html("span", {}, withCode(option.text)));
+  });
+  const root = widgetRoot("quiz");
+  root.append(html("p", { class: "ask" }, withCode(ask)), html("div", { class: "options" }, buttons), feedback);
+  if (hint) root.append(html("details", {}, html("summary", {}, "Hint"), withCode(hint)));
+  el.append(root);
+  model.on("change:choice", show);
+  show();
+}
+
+export default { render };

@@ -1,0 +1,27 @@
+// Elements are built node by node, never from markup, so a user's text stays text.
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element[name] = value;
+    else if (value !== undefined) element.setAttribute(name, value);
+  }
+  element.append(...children.flat(3).filter((child) => child || child === 0));
+  return element;
+}
+
+export function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+// JupyterLab, site themes and slide decks all act on keys, such as the arrows, that a control needs.
+export function widgetRoot(kind) {
+  const root = html("div", { class: `rocviz ${kind}`, "data-lm-suppress-shortcuts": "true", "data-prevent-swipe": "" });
+  root.addEventListener("keydown", (event) => {
+    if (event.target.type === "range" || [" ", "Enter"].includes(event.key)) event.stopPropagation();
+  });
+  return root;
+}
