@@ -1,0 +1,124 @@
+"""A file of labels and scores."""
+
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rocviz.files.numbers import bare_decimal, to_numbers
+from rocviz.files.source import Source
+from rocviz.files.table import MISSING, Table, find_table, plain
+from rocviz.inputs import spelling
+from rocviz.scores import Scores
+from rocviz.text import counted, listed
+
+
+def read_scores(
+    path: Source,
+    actual: str,
+    score: str,
+    positive: Any = None,
+    *,
+    drop_missing: bool = False,
+    decimal: str | None = None,
+    sheet: str | None = None,
+) -> Scores:
+    """Read the columns named `actual` and `score` from a CSV, TSV or xlsx file.
+
+    A missing or unreadable value is an error. `drop_missing=True` drops such rows, and warns how many.
+    """
+    models, dropped = read_models(path, actual, [score], positive, drop_missing, decimal, sheet)
+    if dropped:
+        warnings.warn(f"Dropped {counted(dropped, 'row')} with a missing or unreadable value.", stacklevel=2)
+    return models[0]
+
+
+def read_models(
+    path: Source,
+    actual: str,
+    scores: Sequence[str],
+    positive: Any = None,
+    drop_missing: bool = False,
+    decimal: str | None = None,
+    sheet: str | None = None,
+) -> tuple[list[Scores], int]:
+    """A `Scores` for each score column, all on the same rows, and the number of rows dropped."""
+    table = find_table(path, lambda header: {plain(name) for name in (actual, *scores)} <= set(header), sheet)
+    label_at, score_at = table.position(actual), [table.position(name) for name in scores]
+    if label_at in score_at:
+        raise ValueError(f"Column {actual!r} cannot be both the actual class and a score.")
+    frame = _read(table, label_at, score_at, decimal)
+    labels = _one_spelling_each(frame[label_at])
+    values = {
+        at: frame[at]
+        if frame[at].dtype == float
+        else to_numbers(frame[at], table.columns[at], table.separator, decimal)
+        for at in score_at
+    }
+    bad = pd.DataFrame(
+        {label_at: labels.isna()} | {at: ~np.isfinite(numbers) for at, numbers in values.items()}
+    )
+    keep = ~bad.to_numpy().any(axis=1)
+    if not keep.all() and not (drop_missing and keep.any()):
+        raise ValueError(_describe_bad(table, frame, bad[~keep]))
+    labels = labels[keep]
+    classes = _two_classes(labels, table.columns[label_at])
+    if positive is not None:
+        positive = next((label for label in classes if spelling(label) == spelling(positive)), positive)
+    # With gaps, the index lets compare_auc notice two readings that kept different rows.
+    index = None if keep.all() else np.flatnonzero(keep)
+    labelled = labels.to_numpy() if index is None else labels.set_axis(index)
+    models = [Scores(labelled, values[at].to_numpy()[keep], positive, table.columns[at]) for at in score_at]
+    return models, int((~keep).sum())
+
+
+def _read(table: Table, label_at: int, score_at: list[int], decimal: str | None) -> pd.DataFrame:
+    """Scores as floats if pandas can read them all, which is quick; otherwise as text."""
+    mark = bare_decimal(
+        [row[at] for row in table.sample for at in score_at if at < len(row) and row[at] not in MISSING],
+        table.separator,
+    )
+    if mark and mark != table.separator and decimal in (None, mark):
+        with suppress(ValueError):  # a later cell is not a bare number
+            return table.read({label_at: "category"} | dict.fromkeys(score_at, float), mark)
+    return table.read({label_at: "category"} | dict.fromkeys(score_at, str))
+
+
+def _one_spelling_each(labels: pd.Series) -> pd.Series:
+    """Labels that differ only in case, spaces or a ".0" take their commonest spelling."""
+    names: dict[str, str] = {}
+    for label in map(str, labels.value_counts().index):
+        if label.strip() not in MISSING:
+            names.setdefault(spelling(label), label.strip())
+    classes = {name: code for code, name in enumerate(names)}
+    codes = np.array([*(classes.get(spelling(label), -1) for label in labels.cat.categories), -1])
+    return pd.Series(
+        pd.Categorical.from_codes(codes[labels.cat.codes], pd.Index(names.values(), dtype=object)),
+        labels.index,
+    )
+
+
+def _two_classes(labels: pd.Series, column: str) -> list[str]:
+    sizes = labels.value_counts()
+    classes = sizes.index[sizes > 0].tolist()
+    if len(classes) > 2:
+        raise ValueError(
+            f"Column {column!r} holds {len(classes):,} classes, where two are needed: {listed(classes)}. "
+            f"Row {labels.eq(classes[2]).idxmax()} has {classes[2]!r}. Is this the column of actual classes?"
+        )
+    return classes
+
+
+def _describe_bad(table: Table, frame: pd.DataFrame, bad: pd.DataFrame) -> str:
+    row, at = bad.index[0], int(bad.iloc[0].idxmax())
+    cell = frame[at][row]
+    problem = (
+        "the value is missing"
+        if pd.isna(cell) or not str(cell).strip()
+        else f"{str(cell)[:40]!r} is not a usable number"
+    )
+    others = f" Rows {listed(bad.index[1:].to_numpy())} have such values too." if len(bad) > 1 else ""
+    return f"Row {row}, column {table.columns[at]!r}: {problem}.{others} Mend the file, or drop such rows with drop_missing=True."

@@ -1,0 +1,79 @@
+"""A CSV, TSV or xlsx file as delimited UTF-8 text, one piece per sheet."""
+
+import csv
+import io
+import os
+import re
+import zipfile
+from pathlib import Path
+from typing import BinaryIO
+
+from bs4 import UnicodeDammit
+from python_calamine import CalamineError, CalamineWorkbook
+
+from rocviz.text import listed
+
+Source = str | os.PathLike[str] | BinaryIO
+
+MOST_BYTES, MOST_CELLS = 2 * 10**9, 10**8
+NOT_A_TABLE = "This is not a CSV, TSV or xlsx file, or it is damaged. Save it again as one of those."
+
+
+def sheets(source: Source, sheet: str | None = None) -> dict[str, bytes]:
+    """The text of each sheet, or of the one named. A text file is a single sheet with no name."""
+    if isinstance(source, str | os.PathLike):
+        path = Path(source).expanduser()
+        if not path.is_file():
+            raise ValueError(f"There is no file at {str(source)!r}. Check its name and its folder.")
+        with path.open("rb") as file:
+            return sheets(file, sheet)
+    _refuse_if_large(source.seek(0, os.SEEK_END), "The file is")
+    source.seek(0)
+    content = source.read()
+    if content.startswith(b"PK\x03\x04"):
+        try:
+            return _workbook(content, sheet)
+        except (zipfile.BadZipFile, CalamineError) as error:
+            raise ValueError(NOT_A_TABLE) from error
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise ValueError(NOT_A_TABLE)
+    return {"": text.encode()}
+
+
+def _refuse_if_large(size: int, subject: str) -> None:
+    if size > MOST_BYTES:
+        raise ValueError(
+            f"{subject} {size / 1e9:.2f} GB, and the limit is {MOST_BYTES / 1e9:g} GB. "
+            "Save only the columns that you need, or a sample of the rows."
+        )
+
+
+def _workbook(content: bytes, wanted: str | None) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        _refuse_if_large(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook is")
+        for name in archive.namelist():
+            with archive.open(name) as part:
+                _refuse_if_vast(part.read(4096))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    if wanted is not None and wanted not in book.sheet_names:
+        raise ValueError(f"There is no sheet {wanted!r}. The sheets are {listed(book.sheet_names, 20)}.")
+    texts = {}
+    for name in book.sheet_names if wanted is None else [wanted]:
+        text = io.StringIO()
+        csv.writer(text, delimiter="\t").writerows(
+            book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        )
+        texts[name] = text.getvalue().encode()
+    return texts
+
+
+def _refuse_if_vast(start_of_part: bytes) -> None:
+    """One stray cell far from the table makes a tiny file into billions of empty cells."""
+    if corner := re.search(rb'<dimension ref="(?:\w+:)?([A-Z]+)(\d+)"', start_of_part):
+        columns = sum((letter - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
+        if columns * int(corner[2]) > MOST_CELLS:
+            raise ValueError(
+                f"A sheet reaches to cell {(corner[1] + corner[2]).decode()}, past the limit of {MOST_CELLS:,} "
+                "cells. Copy the table to a new workbook."
+            )
