@@ -45,11 +45,12 @@ def paint(
 
 
 def rectangle(
-    counts: Confusion[float], *, labels: tuple[str, str] = style.CLASS_NAMES, ax: Axes | None = None
+    counts: Confusion[float], *, labels: tuple[str, str] = style.CLASS_NAMES, outcomes: bool = True, ax: Axes | None = None
 ) -> Picture:
     """The whole data set, positives on the left, with an outline around what was flagged. Areas are to scale.
 
     When positives are rare, the end of the rectangle that holds them is magnified.
+    `outcomes=False` leaves the regions unnamed.
     """
     require_cases(counts)
     shown = magnified(counts)
@@ -61,13 +62,15 @@ def rectangle(
     if counts.flagged:
         for half in flagged_halves(shown):
             ax.add_patch(Polygon(half, **style.HATCHED))
-    below = _label_regions(ax, counts, shown)
+    below = _label_regions(ax, counts, shown, outcomes)
     top = 1.0 if shown is counts else _draw_whole(ax, counts, shown.total / counts.total)
     sides = ((counts.positives, style.POSITIVE, 0, "left"), (counts.negatives, style.NEGATIVE, 1, "right"))
     for name, (size, colour, x, align) in zip(labels, sides, strict=True):
         text = f"Actual {name}: {amount(size)}"
         style.write(ax, text, (x, top), (0, 10), ha=align, color=style.dark(colour), fontweight="bold")
     ax.set(xlim=(-0.01, 1.01), ylim=(-0.2 if below else -0.02, top + 0.02), aspect=1 / ASPECT)
+    if not outcomes:
+        return picture.captioned(f"{amount(counts.total)} cases, of which {amount(counts.positives)} are positive.")
     return picture.captioned(
         f"The outline holds the {amount(counts.flagged)} flagged of {amount(counts.total)} cases: "
         f"{outcome_caption(counts)}."
@@ -85,7 +88,7 @@ def _draw_whole(ax: Axes, counts: Confusion[float], window: float) -> float:
     return bottom + height
 
 
-def _label_regions(ax: Axes, counts: Confusion[float], shown: Confusion[float]) -> bool:
+def _label_regions(ax: Axes, counts: Confusion[float], shown: Confusion[float], named: bool) -> bool:
     """Name each region inside it, or underneath if it is cramped. Returns whether any went underneath."""
     points, clearance, cells = _survey(shown)
     boxes = counts.total <= MOST_BOXES and not any(getattr(counts, cell) % 1 for cell in CELLS)
@@ -95,10 +98,10 @@ def _label_regions(ax: Axes, counts: Confusion[float], shown: Confusion[float]) 
         text, look = f"{cell.upper()}\n{amount(count)}", {"fontweight": "bold", "bbox": style.LABEL_BOX}
         look["color"] = style.dark(style.CELL_COLOURS[cell])
         centre = points[(room - 0.01 * np.abs(points[:, 1] - 0.5)).argmax()]
-        if count and room.max() > (0.15 if boxes else 0.085):
+        if named and count and room.max() > (0.15 if boxes else 0.085):
             style.write(ax, text, centre / [ASPECT, 1], **look)
             room = np.minimum(room, np.hypot(*(points - centre).T) - 0.07)
-        else:
+        elif named:
             any_below, at = True, ((slot + 0.5) / 4, -0.13)
             style.write(ax, text.replace("\n", " "), at, **look)
             if count:

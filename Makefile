@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: lab test site lint notebooks bench
+.DELETE_ON_ERROR:
+
+lab: .venv/installed-course
+	$(BIN)/rocviz lab $(DIR) -- $(JUPYTER)
+
+test: .venv/installed-test
+	$(BIN)/python -m pytest $(PYTEST)
+
+site: .venv/installed-site
+	$(BIN)/python -m tools.site
+
+lint: .venv/installed-test .venv/installed-lint node_modules/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx eslint .
+
+notebooks: .venv/installed-course
+	$(BIN)/python -m tools.notebooks $(LESSONS)
+	$(BIN)/python -c "import rocviz as rv; rv.plot.roc_animation(rv.datasets.ten_cases()).save('docs/roc.gif')"
+
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".$(if $(filter course,$*),,[$*])"
+	touch $@
+
+node_modules/installed: package.json
+	npm install --no-audit --no-fund --no-package-lock
+	touch $@

@@ -1,0 +1,3 @@
+from rocviz.cli import main
+
+raise SystemExit(main())

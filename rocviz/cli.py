@@ -1,0 +1,163 @@
+"""The rocviz command."""
+
+import argparse
+import io
+import os
+import re
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+from rocviz import course
+from rocviz.text import counted
+
+LARGE_FILE = 5 * 10**6  # bytes; smaller files take too little time to need progress
+UPLOAD_LIMIT = 200 * 10**6  # bytes; Jupyter's own 10 MB would silently drop larger uploads in lesson 12
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    parser, words = _parser(), list(sys.argv[1:] if argv is None else argv)
+    own = words.index("--") if "--" in words and words[0] == "lab" else len(words)
+    options = parser.parse_args(words[:own], argparse.Namespace(for_jupyter=words[own + 1 :]))
+    try:
+        options.run(options)
+    except (ValueError, OSError) as error:
+        print(f"rocviz: {_in_command_terms(str(error))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="rocviz", description="Learn classification metrics, and report on your own."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for run, name, purpose in (
+        (_lessons, "lessons", "copy the lessons to a folder, never overwriting a file"),
+        (_lab, "lab", "copy the lessons, then open them in JupyterLab (options after -- go to Jupyter)"),
+    ):
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        command.add_argument(
+            "folder", nargs="?", type=Path, default=Path("my-lessons"), help="default: my-lessons"
+        )
+        command.set_defaults(run=run)
+
+    report = commands.add_parser("report", help="turn a file of labels and scores into one HTML page")
+    report.add_argument("file", type=Path, help="a CSV, TSV or xlsx file")
+    report.add_argument("--actual", required=True, metavar="COL", help="the column of actual classes")
+    report.add_argument(
+        "--score", required=True, action="append", metavar="COL", help="give it twice to compare two models"
+    )
+    report.add_argument("--positive", metavar="LABEL", help="the class that you look for")
+    report.add_argument("--fp-cost", type=float, metavar="X", help="the cost of a false alarm")
+    report.add_argument("--fn-cost", type=float, metavar="Y", help="the cost of a miss")
+    report.add_argument(
+        "--capacity", type=int, metavar="K", help="how many of the file's cases may be flagged"
+    )
+    report.add_argument(
+        "--drop-missing", action="store_true", help="drop and count rows with a missing or unreadable value"
+    )
+    report.add_argument(
+        "--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, if the file cannot settle it"
+    )
+    report.add_argument("--sheet", metavar="NAME", help="the sheet, if several hold the columns")
+    report.add_argument("-o", "--output", required=True, type=Path, metavar="PAGE.html")
+    report.set_defaults(run=_report)
+
+    handouts = commands.add_parser(
+        "handouts", help="write the ten cards, and a worksheet with its key for each seed"
+    )
+    handouts.add_argument("folder", nargs="?", type=Path, default=Path("handouts"), help="default: handouts")
+    handouts.add_argument(
+        "--seed", type=int, nargs="+", default=[1], metavar="N", help="one number for each group"
+    )
+    handouts.set_defaults(run=_handouts)
+    return parser
+
+
+def _in_command_terms(message: str) -> str:
+    """The library's advice names its keywords; here they are options."""
+    message = message.replace("drop_missing=True", "--drop-missing")
+    message = re.sub(r"\b(positive|decimal|sheet)=", r"--\1 ", message).replace(" .", ".")
+    return re.sub(r"\b(f[pn])_cost\b", r"--\1-cost", message)
+
+
+def _lessons(options: argparse.Namespace) -> None:
+    outcome = course.copy_lessons(options.folder)
+    print(
+        f"Copied {counted(len(outcome.get('copied', [])), 'notebook')} to {options.folder}. Nothing was overwritten."
+    )
+    for state, heading in (
+        ("edited", "These differ from the shipped lessons by your own changes:"),
+        (
+            "older",
+            "These differ because the shipped lessons are newer. To get one, rename your copy and run this again:",
+        ),
+    ):
+        if state in outcome:
+            print(heading, *outcome[state], sep="\n  ")
+
+
+def _lab(options: argparse.Namespace) -> None:
+    from jupyterlab.labapp import LabApp
+
+    _lessons(options)
+    sys.stdout.flush()
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={options.folder.resolve()}",
+            f"--LabApp.default_url=/lab/tree/{course.START_PAGE}",
+            f"--ServerApp.tornado_settings={{'websocket_max_message_size': {UPLOAD_LIMIT}}}",
+            *["--allow-root"] * as_root,
+            *options.for_jupyter,
+        ]
+    )
+
+
+def _report(options: argparse.Namespace) -> None:
+    from rocviz.files import read_models
+    from rocviz.pages.findings import require_one_goal
+    from rocviz.pages.output import require_page_path
+    from rocviz.pages.reports import Report
+
+    source, page = options.file.expanduser(), options.output.expanduser()
+    if source.exists() and page.exists() and page.samefile(source):
+        raise ValueError(f"{page} is the input file. Choose another name for the report.")
+    require_page_path(page)
+    goal = {"fp_cost": options.fp_cost, "fn_cost": options.fn_cost, "capacity": options.capacity}
+    require_one_goal(**goal)
+
+    def progress(step: str) -> None:
+        if source.is_file() and source.stat().st_size > LARGE_FILE:
+            print(f"{step}...", file=sys.stderr, flush=True)
+
+    with warnings.catch_warnings(action="ignore"):  # the summary says it in plainer words
+        progress(f"Reading {source.name}")
+        models, dropped = read_models(
+            source,
+            options.actual,
+            options.score,
+            options.positive,
+            options.drop_missing,
+            options.decimal,
+            options.sheet,
+        )
+        progress(f"Measuring {len(models[0]):,} cases")
+        report = Report(*models, **goal, dropped=dropped)
+        progress("Drawing the page")
+        report.save(page)
+    print(report, f"Wrote {page}", sep="\n")
+
+
+def _handouts(options: argparse.Namespace) -> None:
+    from rocviz.pages.handouts import write_handouts
+
+    for page in write_handouts(options.folder, options.seed):
+        print(f"Wrote {page}")

@@ -1,0 +1,66 @@
+"""Paper for a class: the ten cards, and worksheets whose numbers come from a seed."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from rocviz import datasets, plot
+from rocviz.exercises.questions import bank
+from rocviz.pages.output import render, write_page
+from rocviz.plot.curves import roc_frame
+from rocviz.scores import Scores
+
+
+def worksheet_values(seed: int) -> dict[str, Any]:
+    """Ten cases from a fair but imperfect model, a threshold that one of them sits on, and three questions."""
+    draw = Random(seed).random  # the one method whose stream Python promises never to change
+
+    def shuffled(items: Iterable[Any]) -> list[Any]:
+        return sorted(items, key=lambda _: draw())
+
+    while True:
+        values = [twentieth / 20 for twentieth in shuffled(range(1, 20))[:10]]
+        scores, threshold = Scores([1] * 5 + [0] * 5, values), sorted(values)[3 + int(4 * draw())]
+        counts = scores.at(threshold)
+        # Precision and recall must differ, or mixing them up would go unnoticed.
+        if 0.6 < scores.auc < 0.95 and counts.fp and counts.fn and counts.fp != counts.fn:
+            break
+    questions = shuffled(question for question in bank("quiz").values() if question.get("paper"))[:3]
+    cases = shuffled(zip(values, scores.actual.tolist(), strict=True))
+    return {
+        "seed": seed,
+        "scores": scores,
+        "threshold": threshold,
+        "counts": counts,
+        "cases": cases,
+        "questions": questions,
+    }
+
+
+def _squared_paper() -> str:
+    picture = plot.Picture(None, 4.2, 4.2)
+    roc_frame(picture.ax)
+    picture.ax.grid(color="#9AA5B1")
+    picture.ax.set(xticks=np.arange(6) / 5, yticks=np.arange(6) / 5)
+    return picture.captioned("One square is one positive-negative pair.").img()
+
+
+def write_handouts(folder: Path, seeds: Iterable[int]) -> list[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    ten, paper = datasets.ten_cases(), _squared_paper()
+    cases = sorted(zip(ten.score.tolist(), ten.actual.tolist(), strict=True), reverse=True)
+    cards = render("cards.html", cases=cases, scores=ten, paper=paper, answer=plot.pairs(ten).img())
+    pages = [write_page(folder / "ten-cards.html", "The ten-card activity", cards)]
+    for seed in seeds:
+        values = worksheet_values(seed)
+        curve = plot.roc(values["scores"], thresholds=[values["threshold"]], ks=True).img()
+        for name, key, picture in (
+            (f"worksheet-{seed}", False, paper),
+            (f"worksheet-{seed}-key", True, curve),
+        ):
+            body = render("worksheet.html", key=key, picture=picture, **values)
+            pages.append(write_page(folder / f"{name}.html", f"Worksheet {seed}{': answer key' * key}", body))
+    return pages

@@ -1,0 +1,55 @@
+"""Run lessons and store their outputs: python -m tools.notebooks [NOTEBOOK ...]"""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from rocviz import course
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def execute(notebook: NotebookNode) -> NotebookNode:
+    """Run in an empty folder, so that a lesson's files land nowhere."""
+    with TemporaryDirectory() as folder:
+        client = NotebookClient(
+            notebook, timeout=120, record_timing=False, store_widget_state=False, coalesce_streams=True
+        )
+        return client.execute(cwd=folder, stderr=DEVNULL)  # a failing cell raises, with its traceback
+
+
+def execute_all(paths: list[Path]) -> list[NotebookNode]:
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(lambda path: execute(nbformat.read(path, 4)), paths))
+
+
+def for_storing(notebook: NotebookNode) -> NotebookNode:
+    """Keep each figure's PNG and text. A stored widget is dead, and its HTML changes with every script edit."""
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            data.pop(WIDGET_VIEW, None)
+            output.get("metadata", {}).pop(WIDGET_VIEW, None)
+            if "rocviz" in data.get("text/html", ""):
+                del data["text/html"]
+    metadata = {
+        "kernelspec": KERNEL,
+        "language_info": {"name": "python"},
+        "rocviz": {"edition": course.edition(notebook)},
+    }
+    notebook.metadata = nbformat.from_dict(metadata)
+    return notebook
+
+
+if __name__ == "__main__":
+    chosen = [Path(name) for name in sys.argv[1:]] or course.lessons()
+    for path, executed in zip(chosen, execute_all(chosen), strict=True):
+        path.write_text(nbformat.writes(for_storing(executed)) + "\n", encoding="utf-8", newline="\n")

@@ -1,0 +1,70 @@
+"""Build the site, its slides and its handouts: python -m tools.site [FOLDER]"""
+
+import shutil
+import sys
+from copy import deepcopy
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from sphinx.cmd.build import build_main
+
+import rocviz as rv
+from rocviz import course
+from rocviz.explore.core import EXAMPLE
+from rocviz.pages.handouts import write_handouts
+from tools.notebooks import execute_all
+from tools.site import decks, guide, lesson_pages
+
+ROOT = Path(__file__).parents[2]
+WORKSHEETS = range(1, 7)
+
+
+def build(site: Path) -> int:
+    paths = course.lessons()
+    lessons = dict(zip((path.stem for path in paths), execute_all(paths), strict=True))
+    taught = {name: notebook for name, notebook in lessons.items() if not name.startswith("00")}
+    with TemporaryDirectory() as folder:
+        source = Path(shutil.copytree(ROOT / "docs", Path(folder, "source")))
+        for name, notebook in lessons.items():
+            nbformat.write(
+                lesson_pages.for_site(name, deepcopy(notebook), has_deck=name in taught),
+                source / f"{name}.ipynb",
+            )
+        _write_included(source, taught)
+        status = build_main(
+            ["-W", "--keep-going", "-q", "-d", f"{folder}/doctrees", str(source), f"{folder}/site"]
+        )
+        if status:
+            return status
+        built = Path(folder, "site")
+        (built / "notebooks").mkdir()
+        for path in paths:
+            shutil.copyfile(path, built / "notebooks" / path.name)
+        decks.write_decks(built / "slides", taught)
+        write_handouts(built / "handouts", WORKSHEETS)
+        rv.plot.sheet(EXAMPLE).save(built / "handouts" / "picture-sheet.pdf")
+        if (site / "searchindex.js").exists():  # only ever clear away an earlier build
+            shutil.rmtree(site)
+        shutil.copytree(built, site, dirs_exist_ok=True)
+    print(f"Open {site / 'index.html'}")
+    return 0
+
+
+def _write_included(source: Path, taught: dict[str, nbformat.NotebookNode]) -> None:
+    """The parts of the docs pages that are made from the package and the lessons."""
+    notices = (path.read_text(encoding="utf-8") for path in sorted(rv.datasets.FOLDER.glob("*.NOTICE.md")))
+    parts = {
+        "explorer.html": rv.explore.threshold(rv.datasets.ten_cases(), 0.7).without_kernel()[0]["text/html"],
+        "sheet.html": rv.plot.sheet(EXAMPLE).img(),
+        "credits.txt": "\n".join(notices),
+        "lesson-notes.txt": guide.lesson_notes(taught),
+        "handouts.txt": guide.handout_links(WORKSHEETS),
+    }
+    (source / "made").mkdir()
+    for name, text in parts.items():
+        (source / "made" / name).write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    raise SystemExit(build(Path(sys.argv[1] if len(sys.argv) > 1 else ROOT / "build" / "site")))

@@ -1,0 +1,40 @@
+"""A lesson's Markdown, as blocks that the slides and the teacher's guide can pick from."""
+
+import re
+from typing import Any
+
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+MISTAKE, TRY_THIS = "> **A common mistake", "**Try this"
+
+
+def _mathml(latex: str, options: dict[str, Any]) -> str:
+    return convert(latex, display="block" if options["display_mode"] else "inline")
+
+
+_MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, renderer=_mathml)
+
+
+def blocks(markdown: str) -> list[str]:
+    """Each top-level paragraph, heading, list, quote, table or formula. "Try this" keeps its list."""
+    lines = markdown.splitlines()
+    found: list[str] = []
+    for token in _MARKDOWN.parse(markdown):
+        if token.level == 0 and token.map:
+            text = "\n".join(lines[slice(*token.map)]).strip()
+            if found and found[-1].startswith(TRY_THIS) and token.type.endswith("list_open"):
+                found[-1] += f"\n\n{text}"
+            else:
+                found.append(text)
+    return found
+
+
+def to_html(markdown: str) -> str:
+    """For a deck, where the lessons' pages are one folder up."""
+    return re.sub(r'href="([\w-]+)\.ipynb"', r'href="../\1.html"', _MARKDOWN.render(markdown))
+
+
+def title_of(first_cell: str) -> str:
+    return first_cell.partition("\n")[0].lstrip("# ")
