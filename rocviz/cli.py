@@ -84,7 +84,7 @@ def _parser() -> argparse.ArgumentParser:
 def _in_command_terms(message: str) -> str:
     """The library's advice names its keywords; here they are options."""
     message = message.replace("drop_missing=True", "--drop-missing")
-    message = re.sub(r"\b(positive|decimal|sheet)=", r"--\1 ", message).replace(" .", ".")
+    message = re.sub(r"\b(positive|decimal|sheet)=", r"--\1 ", message).replace("--sheet .", "--sheet.")
     return re.sub(r"\b(f[pn])_cost\b", r"--\1-cost", message)
 
 

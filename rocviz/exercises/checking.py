@@ -1,10 +1,10 @@
 """Checking the code that a learner wrote, by running the bank's solution and its known mistakes."""
 
-import math
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
+from itertools import product
 from numbers import Real
 from typing import Any
 
@@ -149,15 +149,11 @@ def _same(got: Any, wanted: Any, typed: bool) -> bool:
             and all(map(_same, got, wanted, [typed] * len(got)))
         )
     if isinstance(wanted, Real) and isinstance(got, Real):
-        roundings = (
-            [float(f"{wanted:.{figures}g}") for figures in range(2, 7)] if typed and wanted % 1 else []
-        )
-        accepted = [float(wanted), *(value for value in roundings if value % 1 or wanted > 10)]
-        return (
-            any(math.isclose(got, value, rel_tol=1e-6, abs_tol=1e-12) for value in accepted)
-            or got != got
-            and wanted != wanted
-        )
+        # The nudges let an exact half round either way.
+        near = product(range(2, 7), (1 - 1e-12, 1 + 1e-12)) if typed and wanted % 1 else ()
+        roundings = (float(f"{wanted * nudge:.{figures}g}") for figures, nudge in near)
+        accepted = [float(wanted), *(value for value in roundings if value % 1 or value > 10)]
+        return bool(np.isclose(float(got), accepted, rtol=1e-6, atol=1e-12, equal_nan=True).any())
     return isinstance(got, type(wanted)) and got == wanted
 
 

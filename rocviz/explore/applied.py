@@ -188,8 +188,8 @@ class calibration(Explorer):
     shift = traitlets.CFloat().tag(sync=True)
     limits = {"stretch": (0.01, 10), "shift": (-10, 10)}
 
-    def __init__(self, scores: Scores, stretch: float = 1, shift: float = 0) -> None:
-        self.scores, self.bins = scores, reliability(scores)
+    def __init__(self, scores: Scores, stretch: float = 1, shift: float = 0, bins: int = 10) -> None:
+        self.scores, self.bins, self.most_bins = scores, reliability(scores, bins), bins
         super().__init__(stretch=stretch, shift=shift)
 
     def _distorted(self, stretch: float, shift: float) -> Scores:
@@ -244,6 +244,6 @@ class calibration(Explorer):
 
     def still(self) -> plot.Picture:
         picture = plot.Picture(None, 8.4, 4.4, panels=2)
-        plot.calibration(self.distorted, ax=picture.axes[0])
+        plot.calibration(self.distorted, bins=self.most_bins, ax=picture.axes[0])
         plot.roc(self.scores, ax=picture.axes[1])
         return picture

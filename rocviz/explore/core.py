@@ -67,11 +67,11 @@ class counts(Explorer):
         return {
             "controls": controls,
             "panels": shown,
-            "caption": ["The outline holds what was flagged: ", *outcome_words(live), "."],
+            "caption": ["The four counts are ", *outcome_words(live), "."],
         }
 
     def still(self) -> plot.Picture:
-        picture = plot.Picture(None, 8.6, 3.6, panels=2)
+        picture = plot.Picture(None, 8.8, 3.9, panels=(3, 2))
         if self.confusion.total:
             plot.rectangle(self.confusion, ax=picture.axes[0])
         plot.matrix(self.confusion, ax=picture.axes[1])

@@ -156,23 +156,16 @@ def _accepted(rows: Rows, is_header: Callable[[list[str]], bool]) -> int | None:
 
 
 def _likeliest(rows: Rows) -> int | None:
-    """The fullest row of names above the first full row of numbers."""
+    """The fullest row of names above the first run of rows with numbers; of equals, the one nearest to them."""
     width = _usual_width(rows)
-    filled = [[cell for cell in map(str.strip, row) if cell] for row in rows]
-    has_number = [any(re.fullmatch(r"[-+\d.,%e ]*\d[%]?", cell) for cell in cells) for cells in filled]
-    names = [
-        n
-        for n, cells in enumerate(filled[:50])
-        if len(cells) >= 2 and not has_number[n] and abs(len(rows[n]) - width) <= 1
-    ]
-    below_data = (
-        next((n for n in range(names[0], len(rows)) if sum(has_number[n : n + 3]) == 3), 50) if names else 0
-    )
-    return (
-        max((n for n in names if n < below_data), key=lambda n: len(filled[n]), default=None)
-        if width > 1
-        else None
-    )
+    filled = {n: cells for n, row in enumerate(rows) if (cells := list(filter(str.strip, row)))}
+    numeric = {n: any(re.fullmatch(r"[-+\d.,%e ]*\d[ %]*", cell) for cell in cells) for n, cells in filled.items()}
+    names = [n for n in filled if len(filled[n]) >= 2 and not numeric[n] and abs(len(rows[n]) - width) <= 1]
+    if not names or width < 2:
+        return None
+    later = [n for n in filled if n > names[0]]
+    data = next((n for at, n in enumerate(later) if all(numeric[m] for m in later[at : at + 3])), names[0] + 1)
+    return max((n for n in names if n < data), key=lambda n: (len(filled[n]), n))
 
 
 def _usual_width(rows: Rows) -> int:

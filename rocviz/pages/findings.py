@@ -11,7 +11,7 @@ from rocviz.steps import readable
 from rocviz.text import amount, counted, exact, percent, share
 from rocviz.uncertainty import AucInterval, compare_auc
 
-FEW = 30  # cases in the rarer class
+FEW, FEW_TO_COMPARE = 30, 10  # cases in the rarer class
 
 
 class Finding(NamedTuple):
@@ -123,9 +123,11 @@ def calibration(name: str, scores: Scores) -> str:
     table, rate = reliability(scores), len(scores.positives) / len(scores)
     low, high = table.observed_limits
     off = int(((table.predicted < low) | (table.predicted > high)).sum())
-    # One bin in twenty misses by luck, so it takes several misses, or one by a wide margin.
+    # One bin in twenty misses by luck, so it takes several misses, one wide miss, or a wrong total.
     far_low, far_high = wilson(table.observed, table.count, z=3.3)
     clear = off > 2 or ((table.predicted < far_low) | (table.predicted > far_high)).any()
+    surplus = len(scores.positives) - float(scores.score.sum(dtype=float))
+    clear |= surplus**2 > 9 * float((scores.score * (1 - scores.score)).sum(dtype=float))
     verdict = (
         "Do not read its scores as exact probabilities"
         if clear
@@ -145,9 +147,9 @@ def calibration(name: str, scores: Scores) -> str:
 
 
 def comparison(names: list[str], first: Scores, second: Scores) -> str:
-    if rarer_size(first) < 2:
-        return "One class has a single case, which is too few to compare the models."
-    result = compare_auc(first, second)
+    result = compare_auc(first, second) if rarer_size(first) >= FEW_TO_COMPARE else None
+    if result is None:
+        return f"There are too few cases to compare the models: the rarer class needs at least {FEW_TO_COMPARE}."
     if result.p_value >= 0.05:
         verdict = "These cases cannot tell which model ranks better, which does not show that they are equal."
     else:
@@ -165,17 +167,25 @@ def by_cost(scores: Scores, fp_cost: float, fn_cost: float) -> Advice:
     ]
     if rarer_size(scores) >= 2:
         fair = held_out(scores, lambda others: others.cheapest_threshold(fp_cost, fn_cost))
-        total = fair.cost(fp_cost, fn_cost)
+        total, doubt = fair.cost(fp_cost, fn_cost), _luck(fair, fp=fp_cost, fn=fn_cost)
         details.append(
             f"Judged on cases that did not choose the threshold, the cost is {amount(total)}: "
-            f"{counted(fair.fn, 'missed positive')} and {counted(fair.fp, 'false alarm')}. Plan on this figure."
+            f"{counted(fair.fn, 'missed positive')} and {counted(fair.fp, 'false alarm')}. That is the fairer "
+            + (f"estimate, and luck could move it by about {amount(float(f'{doubt:.2g}'))}." if doubt else "estimate.")
         )
-        if total >= min(nothing, everything) and 0 < scores.at(best).flagged < len(scores):
-            simple = "nothing" if nothing <= everything else "everything"
-            details.append(
-                f"That is no better than flagging {simple}, so the model has not shown its worth at these costs."
-            )
+        if nothing <= everything:
+            simple, margin = "nothing", _luck(fair, tp=fn_cost, fp=-fp_cost)
+        else:
+            simple, margin = "everything", _luck(fair, tn=fp_cost, fn=-fn_cost)
+        if min(nothing, everything) - total <= margin and 0 < scores.at(best).flagged < len(scores):
+            details.append(f"It is not clearly better than flagging {simple}, so the model has not shown its worth.")
     return _advice(scores, best, details)
+
+
+def _luck(counts: Confusion[float], **value_per_case: float) -> float:
+    """Two standard errors of a total to which each case adds the value of its cell."""
+    total, squares = (sum(value**power * getattr(counts, cell) for cell, value in value_per_case.items()) for power in (1, 2))
+    return 2 * math.sqrt(max(squares - total**2 / counts.total, 0))
 
 
 def by_capacity(scores: Scores, capacity: int) -> Advice:
@@ -186,16 +196,19 @@ def by_capacity(scores: Scores, capacity: int) -> Advice:
         f"(tied scores stay together) and finds {counts.tp:,} of the {counts.positives:,} positives."
     ]
     if rarer_size(scores) >= 2:
-        fair = held_out(
-            scores, lambda others: others.capacity_threshold(capacity * len(others) // len(scores))
-        )
+        fair = held_out(scores, lambda others: _nearest_share(others, counts.flagged / len(scores)))
         low, high = wilson(fair.recall, fair.positives)
         details.append(
             f"Judged on cases that did not choose the threshold, it flags {fair.flagged:,}, with "
             f"{counted(fair.fp, 'false alarm')}, and finds {percent(fair.recall)} of the positives "
-            f"(95% interval {percent(low)} to {percent(high)}). Plan on these figures."
+            f"(95% interval {percent(low)} to {percent(high)})."
         )
     return _advice(scores, best, details)
+
+
+def _nearest_share(scores: Scores, flagged: float) -> float:
+    """Nearest, not at most: a tie that just fits the whole set must not drop out of a fold."""
+    return float(scores.thresholds[abs(scores.sweep.flagged - flagged * len(scores)).argmin()])
 
 
 def _advice(scores: Scores, best: float, details: list[str]) -> Advice:

@@ -36,15 +36,15 @@ class Construction:
         passed = " and ".join(counted(n, noun) for n, noun in ((up, "positive"), (right, "negative")) if n)
         move = "diagonally" if up and right else "up" if up else "right"
         point = f"({share(self.counts.fpr[step])}, {share(self.counts.recall[step])})"
-        end = f" Done: AUC {share(self.scores.auc, 3)}." if step == len(self.thresholds) - 1 else ""
+        end = f" The area is {share(self.scores.auc, 3)}." if step == len(self.thresholds) - 1 else ""
         return f"Threshold {exact(self.thresholds[step])} adds {passed}: step {move} to {point}.{end}"
 
     def frame(self, step: int) -> Picture:
         picture = Picture(None, 9, 3.9, panels=2)
-        picture.figure.set_layout_engine("none")  # so that nothing shifts between frames
+        picture.place(
+            (0.13, 0.25, 0.44, 0.62), (0.65, 0.22, 0.34, 0.75)
+        )  # so that nothing shifts between frames
         line, square = picture.axes
-        line.set_position((0.14, 0.25, 0.43, 0.62))
-        square.set_position((0.65, 0.21, 0.34, 0.75))
         threshold_line(self.scores, self.thresholds[step], ax=line)
         cuts, whole = curve(self.scores)
         drawn = cuts > self.thresholds[step]
@@ -66,7 +66,7 @@ class Animation:
         self.construction = Construction(scores, most=30)
         self.caption = (
             f"The ROC curve built in {len(self.construction.thresholds) - 1} steps as the threshold falls: "
-            f"up at a positive, right at a negative. AUC {share(scores.auc, 3)}."
+            f"up at a positive, right at a negative. The area under it is {share(scores.auc, 3)}."
         )
 
     @cached_property

@@ -76,14 +76,14 @@ def bars(
     for row, number in enumerate(numbers):
         end = max(np.nan_to_num(number), 0)
         style.write(ax, show(number), (end, row), (6, 0), ha="left", bbox=style.LABEL_BOX)
-    notes = [f"{name} {show(number)}" for name, number in values.items()]
+    notes = [f"{name}: {show(number)}" for name, number in values.items()]
     if baseline:
-        notes.append(f"{baseline[0]} {show(baseline[1])}")
+        notes.append(f"{baseline[0]}: {show(baseline[1])}")
         ax.axvline(baseline[1], **style.REFERENCE | {"color": style.INK}, **style.keyed(notes[-1]))
         style.add_legend(ax)
     ax.margins(x=0.12)
     _name_rows(ax, values, label)
-    return picture.captioned(f"{label}: {'; '.join(notes)}.")
+    return picture.captioned(f"{label}. {'; '.join(notes)}.")
 
 
 def _name_rows(ax: Axes, names: Mapping[str, object], label: str) -> None:

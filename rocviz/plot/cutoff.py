@@ -83,24 +83,18 @@ def ks(*models: Models, ax: Axes | None = None) -> Picture:
     notes = []
     for name, model in named:
         cut, best = min(model.ks_threshold, axis.high), model.at(model.ks_threshold)
-        picture.ax.plot(
-            [cut, cut], [best.fpr, best.tpr], "o-", color=style.INK, ms=5, lw=2, zorder=4, gid="ks"
-        )
-        if len(named) == 1:
-            at, look = (
-                (cut, max((best.fpr + best.tpr) / 2, 0.1)),
-                {"fontweight": "bold", "bbox": style.LABEL_BOX},
-            )
-            style.write(picture.ax, f"KS {share(model.ks, 3)}", at, zorder=5, **look)
+        bar = style.keyed(f"{name}KS {share(model.ks, 3)}") | {"color": style.INK, "zorder": 4}
+        picture.ax.plot([cut, cut], [best.fpr, best.tpr], "o-", ms=5, lw=2, **bar)
         rates = f"TPR {share(best.tpr, 3)}, FPR {share(best.fpr, 3)}"
         notes.append(f"{name}KS {share(model.ks, 3)} at threshold {rounded(model.ks_threshold)} ({rates})")
+    style.add_legend(picture.ax)
     return picture.captioned("; ".join(notes) + ".")
 
 
 def cost_ceiling(scores: Scores, fp_cost: float, fn_cost: float) -> float:
-    """The top of a cost chart. The dearer of flagging all or nothing can dwarf the part that matters."""
-    cheaper, dearer = sorted(scores.at([np.inf, -np.inf]).cost(fp_cost, fn_cost))
-    return float(min(1.6 * cheaper, 1.1 * dearer) or dearer or 1)
+    """The top of a cost chart. The cost of flagging everything can dwarf the part that matters."""
+    nothing, everything = scores.at([np.inf, -np.inf]).cost(fp_cost, fn_cost)
+    return float(min(1.6 * nothing, 1.1 * max(nothing, everything)) or everything or 1)
 
 
 def cost(*models: Models, fp_cost: float = 1, fn_cost: float = 1, ax: Axes | None = None) -> Picture:

@@ -21,7 +21,9 @@ SHEET = ("accuracy", "precision", "recall", "specificity", "fpr", "f1", "kappa")
 
 def formula(counts: Confusion[float], metric: str, *, ax: Axes | None = None) -> Picture:
     """A metric as a shaded region over a shaded region. `metric` is a name such as "precision", or "kappa"."""
-    picture, metric = Picture(ax, 7, 2.5), metric.lower()
+    picture, metric = Picture(ax, 7, 2.4), metric.lower()
+    if ax is None:
+        picture.place((0.02, 0.16, 0.96, 0.65))
     title, question = _heading(metric)
     _draw_fraction(picture.ax, counts, metric)
     name = style.write(picture.ax, title, (0, 1), (0, 14), ha="left", fontsize=11.5, fontweight="bold")
@@ -57,7 +59,7 @@ def _draw_fraction(ax: Axes, counts: Confusion[float], metric: str, largest_font
     ]
     equation = "$= " + " = ".join([*parts, rf"\mathbf{{{share(getattr(counts, metric))}}}"]) + "$"
     text = style.write(ax, equation, (width, 0.5), (5, 0), ha="left", fontsize=largest_font, parse_math=True)
-    room = (1.2 - width) * ax.bbox.width  # the layout will widen the axes by about a fifth
+    room = (0.98 - width) * ax.bbox.width
     text.set(fontsize=largest_font * min(room / text.get_window_extent().width, 1), in_layout=False)
 
 
@@ -91,16 +93,15 @@ def sheet(counts: Confusion[float]) -> Picture:
     """One printable page: the rectangle, the matrix, and seven metrics as pictures."""
     picture = Picture(None, 8.2, 11.4)
     figure = picture.figure
-    figure.set_layout_engine("none")
-    picture.ax.set_position((0.04, 0.765, 0.46, 0.205))
+    picture.place((0.04, 0.765, 0.46, 0.205))
     rectangle(counts, ax=picture.ax)
     matrix(counts, ax=figure.add_axes((0.63, 0.775, 0.34, 0.175)))
     for row, metric in enumerate(SHEET):
-        ax = figure.add_axes((0.3, 0.655 - 0.103 * row, 0.55, 0.085))
+        ax = figure.add_axes((0.3, 0.655 - 0.103 * row, 0.67, 0.085))
         _draw_fraction(ax, counts, metric, largest_font=13)
         title, question = _heading(metric)
-        style.write(ax, title, (-0.48, 0.8), ha="left", fontweight="bold", fontsize=10.5)
-        style.write(ax, textwrap.fill(question, 27), (-0.48, 0.62), ha="left", va="top", fontsize=9.5)
-        ax.plot([-0.48, 1.22], [1.1, 1.1], color=style.FAINT, linewidth=1, clip_on=False)
+        style.write(ax, title, (-0.39, 0.8), ha="left", fontweight="bold", fontsize=10.5)
+        style.write(ax, textwrap.fill(question, 27), (-0.39, 0.62), ha="left", va="top", fontsize=9.5)
+        ax.plot([-0.39, 1], [1.1, 1.1], color=style.FAINT, linewidth=1, clip_on=False)
     picture.axes = figure.axes
     return picture.captioned(f"Seven metrics as pictures, worked out for {outcome_caption(counts)}.")

@@ -23,7 +23,7 @@ def flagged_halves(counts: Confusion[float]) -> tuple[np.ndarray, np.ndarray]:
         power = 2 / (1 - squareness) if squareness < 1 else np.inf
         y = (1 - np.abs(_X) ** power) ** (1 / power) * height / 2
         swept = np.append(0, np.cumsum(np.diff(_X) * (y[1:] + y[:-1])))
-        split = np.interp(counts.precision * swept[-1], swept, _X)
+        split = _where_reached(counts.precision * swept[-1], swept, y)
         x = divide + (_X - split) * area / swept[-1]
         if x[0] >= 0.04 * divide * (1 - squareness) and x[-1] <= 1 - 0.04 * (1 - divide) * (1 - squareness):
             break
@@ -34,9 +34,16 @@ def flagged_halves(counts: Confusion[float]) -> tuple[np.ndarray, np.ndarray]:
     return left, right
 
 
+def _where_reached(area: float, swept: np.ndarray, y: np.ndarray) -> float:
+    """The x with this much of the shape to its left. Within one strip, area is quadratic in x."""
+    i = int(np.clip(swept.searchsorted(area) - 1, 0, len(y) - 2))
+    rest, slope = area - swept[i], (y[i + 1] - y[i]) / (_X[i + 1] - _X[i])
+    return _X[i] + (rest and rest / (y[i] + np.sqrt(max(y[i] ** 2 + slope * rest, 0))))
+
+
 def magnified(counts: Confusion[float]) -> Confusion[float]:
     """The left end of the rectangle alone, when the rest is nearly all true negatives."""
     others = counts.total - counts.tn
-    if not 0 < others < 0.15 * counts.total or counts.total <= 40:
+    if not 0 < others < 0.1 * counts.total or counts.total <= 200:
         return counts
     return Confusion(tp=counts.tp, fn=counts.fn, fp=counts.fp, tn=0.8 * others)

@@ -38,6 +38,12 @@ class Picture:
         self.ax = self.axes[0]
         self.figure: Any = self.ax.figure.figure
 
+    def place(self, *boxes: tuple[float, float, float, float]) -> None:
+        """Fix each of `axes` at (left, bottom, width, height), in place of the automatic layout."""
+        self.figure.set_layout_engine("none")
+        for ax, box in zip(self.axes, boxes, strict=True):
+            ax.set_position(box)
+
     def captioned(self, caption: str) -> Self:
         """Set the caption, and print it under the figure."""
         self.caption = caption

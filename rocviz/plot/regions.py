@@ -45,7 +45,11 @@ def paint(
 
 
 def rectangle(
-    counts: Confusion[float], *, labels: tuple[str, str] = style.CLASS_NAMES, outcomes: bool = True, ax: Axes | None = None
+    counts: Confusion[float],
+    *,
+    labels: tuple[str, str] = style.CLASS_NAMES,
+    outcomes: bool = True,
+    ax: Axes | None = None,
 ) -> Picture:
     """The whole data set, positives on the left, with an outline around what was flagged. Areas are to scale.
 
@@ -70,11 +74,11 @@ def rectangle(
         style.write(ax, text, (x, top), (0, 10), ha=align, color=style.dark(colour), fontweight="bold")
     ax.set(xlim=(-0.01, 1.01), ylim=(-0.2 if below else -0.02, top + 0.02), aspect=1 / ASPECT)
     if not outcomes:
-        return picture.captioned(f"{amount(counts.total)} cases, of which {amount(counts.positives)} are positive.")
-    return picture.captioned(
-        f"The outline holds the {amount(counts.flagged)} flagged of {amount(counts.total)} cases: "
-        f"{outcome_caption(counts)}."
-    )
+        return picture.captioned(
+            f"{amount(counts.total)} cases, of which {amount(counts.positives)} are positive."
+        )
+    held = f"The outline holds the {amount(counts.flagged)} flagged of {amount(counts.total)} cases"
+    return picture.captioned(f"{held if counts.flagged else 'Nothing was flagged'}: {outcome_caption(counts)}.")
 
 
 def _draw_whole(ax: Axes, counts: Confusion[float], window: float) -> float:
@@ -92,27 +96,27 @@ def _label_regions(ax: Axes, counts: Confusion[float], shown: Confusion[float], 
     """Name each region inside it, or underneath if it is cramped. Returns whether any went underneath."""
     points, clearance, cells = _survey(shown)
     boxes = counts.total <= MOST_BOXES and not any(getattr(counts, cell) % 1 for cell in CELLS)
-    any_below = False
+    last_below = None
     for slot, cell in enumerate(LEFT_TO_RIGHT):
         count, room = getattr(counts, cell), np.where(cells == cell, clearance, -1)
-        text, look = f"{cell.upper()}\n{amount(count)}", {"fontweight": "bold", "bbox": style.LABEL_BOX}
-        look["color"] = style.dark(style.CELL_COLOURS[cell])
-        centre = points[(room - 0.01 * np.abs(points[:, 1] - 0.5)).argmax()]
-        if named and count and room.max() > (0.15 if boxes else 0.085):
+        text = f"{cell.upper()}\n{amount(count)}" + "\n(most not shown)" * (cell == "tn" and shown is not counts)
+        look = {"fontweight": "bold", "bbox": style.LABEL_BOX, "color": style.dark(style.CELL_COLOURS[cell])}
+        inside = named and count and room.max() > (0.15 if boxes else 0.07)
+        if inside:
+            centre = points[(room - 0.01 * np.abs(points[:, 1] - 0.5)).argmax()]
             style.write(ax, text, centre / [ASPECT, 1], **look)
             room = np.minimum(room, np.hypot(*(points - centre).T) - 0.07)
-        elif named:
-            any_below, at = True, ((slot + 0.5) / 4, -0.13)
-            style.write(ax, text.replace("\n", " "), at, **look)
+        # A region too thin to hold a grid point lies along the dividing line.
+        free = points[room >= min(0.06, 0.7 * room.max())] if room.max() > 0 else np.array([[shown.prevalence * ASPECT, 0.5]])
+        if boxes and count:
+            free = _scatter_cases(ax, free, int(count), cell, counts.total)
+        if named and not inside:
+            x, y = free[free[:, 1].argmin()] / [ASPECT, 1] if count else ((slot + 0.5) / 4, 0)
+            last_below = np.clip(x, 0.06 if last_below is None else last_below + 0.17, 0.94 - 0.17 * (3 - slot))
+            style.write(ax, text.replace("\n", " "), (last_below, -0.13), **look)
             if count:
-                roomy = points[room >= 0.8 * room.max()] / [ASPECT, 1]
-                x, y = (
-                    roomy[np.hypot(*(roomy - at).T).argmin()] if room.max() >= 0 else (shown.prevalence, 0.5)
-                )
-                ax.plot([at[0], x], [at[1], y], color=style.INK, lw=0.8, marker=".", markevery=[1])
-        if boxes and count and room.max() > 0:
-            _scatter_cases(ax, points[room >= min(0.07, 0.75 * room.max())], int(count), cell, counts.total)
-    return any_below
+                ax.plot([last_below, x], [-0.13, y], color=style.INK, lw=0.8, marker=".", markevery=[1])
+    return last_below is not None
 
 
 def _survey(counts: Confusion[float]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -132,9 +136,11 @@ def _survey(counts: Confusion[float]) -> tuple[np.ndarray, np.ndarray, np.ndarra
     return points, clearance, np.array(CELLS)[2 * (x > divide) + ~flagged]
 
 
-def _scatter_cases(ax: Axes, free: np.ndarray, count: int, cell: str, total: float) -> None:
-    """One box per case, spread evenly over the free points by a few rounds of k-means."""
-    chosen = free[np.random.default_rng(0).choice(len(free), count, replace=len(free) < count)]
+def _scatter_cases(ax: Axes, free: np.ndarray, count: int, cell: str, total: float) -> np.ndarray:
+    """One box per case, put far apart among the free points and evened out by k-means. Returns their places."""
+    chosen = free[:1].copy()
+    while len(chosen) < count:
+        chosen = np.vstack([chosen, free[np.linalg.norm(free[:, None] - chosen, axis=2).min(axis=1).argmax()]])
     for _ in range(25):
         owner = np.linalg.norm(free[:, None] - chosen, axis=2).argmin(axis=1)
         for case in np.unique(owner):
@@ -144,3 +150,4 @@ def _scatter_cases(ax: Axes, free: np.ndarray, count: int, cell: str, total: flo
     ax.scatter(*(chosen / [ASPECT, 1]).T, 260 if total <= 20 else 150, colour, marker="s", zorder=3, gid=cell)
     for at in chosen / [ASPECT, 1]:
         style.write(ax, sign, at, color="white", fontweight="bold", fontsize=11, zorder=4)
+    return chosen

@@ -11,7 +11,7 @@ NEEDS_KERNEL = (
     '<p class="needs-kernel">These widgets call Python, so they appear when you '
     '<a href="install.html">run the notebook</a>.</p>'
 )
-YOUR_TURN = '<p class="verdict"><b class="tinted">Your turn.</b> Work it out here or in the notebook, then compare.</p>'
+YOUR_TURN = '<p class="verdict">Work it out on paper or in the notebook, then compare.</p>'
 
 
 def alt_text(cell: NotebookNode, output: NotebookNode) -> str:

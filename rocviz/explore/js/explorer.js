@@ -60,7 +60,7 @@ function mount(root, model) {
   });
   for (const slot of slots) if (slot.panel.drag) makeDraggable(slot, handles[slot.panel.drag], model);
   root.replaceChildren(
-    html("div", { class: "controls" }, Object.values(handles).map((handle) => handle.element)),
+    html("div", { class: "sliders" }, Object.values(handles).map((handle) => handle.element)),
     html("div", { class: "panels" }, slots.map((slot) => slot.element)),
     caption,
   );

@@ -10,6 +10,12 @@ function interpolate(at, from, to) {
   return to[next - 1] + ((to[next] - to[next - 1]) * (at - from[next - 1])) / (from[next] - from[next - 1]);
 }
 
+function whereReached(area, swept, y) {
+  const i = Math.max(0, swept.findIndex((value) => value >= area) - 1);
+  const [rest, slope] = [area - swept[i], (y[i + 1] - y[i]) / (ACROSS[i + 1] - ACROSS[i])];
+  return ACROSS[i] + (rest && rest / (y[i] + Math.sqrt(Math.max(y[i] ** 2 + slope * rest, 0))));
+}
+
 // The outline's upper edge. Four free counts are too many to tabulate, so this repeats plot/outline.py.
 function upperEdge(divide, area, precision) {
   const diameter = Math.min(Math.sqrt((4 * area * WIDE) / TALL / Math.PI), 0.94);
@@ -20,7 +26,7 @@ function upperEdge(divide, area, precision) {
     const y = ACROSS.map((x) => ((squareness < 1 ? (1 - Math.abs(x) ** power) ** (1 / power) : 1) * height) / 2);
     const swept = [0];
     for (let i = 1; i < y.length; i += 1) swept.push(swept[i - 1] + (ACROSS[i] - ACROSS[i - 1]) * (y[i] + y[i - 1]));
-    const split = interpolate(precision * swept.at(-1), swept, ACROSS);
+    const split = whereReached(precision * swept.at(-1), swept, y);
     const x = ACROSS.map((at) => divide + ((at - split) * area) / swept.at(-1));
     const gap = 0.04 * (1 - squareness);
     if (squareness === 1 || (x[0] >= gap * divide && x.at(-1) <= 1 - gap * (1 - divide))) return x.map((at, i) => [at, y[i]]);
@@ -58,8 +64,8 @@ export function rectangle({ counts }) {
   return svg(
     "svg",
     { viewBox: `0 0 ${WIDE + 4} ${TALL + 48}`, role: "img", "aria-label": "All the cases as a rectangle, with an outline around those flagged" },
-    label(`${amount(counts.tp + counts.fn)} positives`, 2, 14, "start", "tinted strong positive"),
-    label(`${amount(counts.fp + counts.tn)} negatives`, WIDE + 2, 14, "end", "tinted strong negative"),
+    label(`Positives: ${amount(counts.tp + counts.fn)}`, 2, 14, "start", "tinted strong positive"),
+    label(`Negatives: ${amount(counts.fp + counts.tn)}`, WIDE + 2, 14, "end", "tinted strong negative"),
     svg("svg", { x: 2, y: 22, width: WIDE, height: TALL, viewBox: `0 0 ${WIDE} ${TALL}`, overflow: "visible" }, parts, keys),
   );
 }

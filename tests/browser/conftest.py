@@ -1,0 +1,80 @@
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from tools.site.__main__ import build
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server") / "some" / "course"
+    assert build(folder) == 0, "the site has warnings"
+    return folder
+
+
+@pytest.fixture(scope="session")
+def served(site):
+    """The site's address, under a sub-path of a local web server."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site.parents[1])) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/some/course"
+        server.shutdown()
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens pages that may not reach outside, log an error or miss a file."""
+    faults, contexts = [], []
+
+    def block(route):
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def open_page(address, width=1280, height=720, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        contexts[-1].route(
+            lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", block
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on(
+            "console",
+            lambda message: message.type == "error" and faults.append(f"{page.url}: {message.text}"),
+        )
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="session")
+def serious_faults():
+    axe = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+    if not axe.exists():
+        pytest.skip("axe-core is not installed: run npm install")
+
+    def serious_faults(page):
+        page.add_script_tag(path=axe)
+        found = page.evaluate(
+            "axe.run({ preload: false, resultTypes: ['violations'] }).then((result) => result.violations)"
+        )
+        serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
+        return [
+            (fault["id"], node["html"][:150], node["failureSummary"])
+            for fault in serious
+            for node in fault["nodes"]
+        ]
+
+    return serious_faults

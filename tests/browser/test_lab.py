@@ -1,0 +1,162 @@
+"""In a real JupyterLab, started by `rocviz lab`."""
+
+import shutil
+from copy import deepcopy
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import nbformat
+import pytest
+from handling import answer_every_way, drag, move_every_slider
+from playwright.sync_api import expect
+
+from examples import LESSONS, MARKUP, code_cells, lesson, output_text
+from tools.browser import Notebook, jupyterlab, write_notebook
+
+EXPLORERS = ["counts()", "separation()"] + [
+    f"{name}(s)" for name in ("threshold", "roc_builder", "prevalence", "cost", "calibration", "sampling")
+]
+SETUP = "import time, pathlib, ipywidgets, rocviz as rv\ns = rv.datasets.simulate(300, 2000)"
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lessons")
+
+
+@pytest.fixture(scope="module")
+def address(browser, folder):
+    with jupyterlab(folder) as address:
+        yield address
+
+
+@pytest.fixture
+def open_notebook(browser, address):
+    page, opened = browser.new_page(viewport={"width": 1400, "height": 1000}), []
+
+    def open_notebook(name):
+        opened.append(Notebook(page, address, name))
+        opened[0].run_all()
+        return opened[0]
+
+    yield open_notebook
+    opened[0].shut_down()
+    page.close()
+
+
+def test_it_opens_at_the_start_page_behind_a_token(browser, address):
+    page = browser.new_page()
+    page.goto(address)
+    expect(page.locator(".jp-Notebook h1")).to_contain_text("Start here")
+    page.close()
+    with pytest.raises(HTTPError, match="403"):
+        urlopen(address.partition("/lab")[0] + "/api/contents")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_runs_from_top_to_bottom(open_notebook, name):
+    notebook = open_notebook(f"{name}.ipynb")
+    assert output_text(notebook.contents()).split() == output_text(LESSONS[name]).split()
+    for number, cell in enumerate(LESSONS[name].cells):
+        if cell.cell_type == "code" and "rv.explore." in cell.source:
+            move_every_slider(notebook.output(number).locator(".explorer"))
+        elif cell.source.startswith("rv.quiz("):
+            expect(notebook.output(number).locator(".quiz")).to_be_visible()
+            answer_every_way(notebook.output(number).locator(".quiz"))
+    expect(notebook.page.locator(".jp-Notebook mjx-merror")).to_have_count(0)
+
+
+def test_the_stock_lesson_on_nses_own_file(open_notebook, folder, outside):
+    shutil.copyfile(outside / "prices" / "nifty_nse_2024.csv", folder / "nifty.csv")
+    changed = deepcopy(lesson("07"))
+    for cell in code_cells(changed):
+        cell.source = cell.source.replace("rv.datasets.prices()", 'rv.read_prices("nifty.csv")')
+    nbformat.write(changed, folder / "nifty.ipynb")
+    printed = output_text(open_notebook("nifty.ipynb").contents())
+    assert "249 closes, from 2024-01-01 to 2024-12-31" in printed and "With smoothing: AUC" in printed
+
+
+@pytest.mark.parametrize("call", EXPLORERS)
+def test_an_explorer_agrees_with_python_and_moves_while_it_is_busy(open_notebook, folder, call):
+    name = call.partition("(")[0]
+    write_notebook(folder / f"{name}.ipynb", f"{SETUP}\ne = rv.explore.{call}\ne", "")
+    notebook = open_notebook(f"{name}.ipynb")
+    explorer = notebook.output(0).locator(".explorer")
+
+    def agrees():
+        # The widget's message may still be on its way.
+        assert any(
+            notebook.python("print(e.caption)") == explorer.locator(".says").inner_text() for _ in range(50)
+        )
+
+    move_every_slider(explorer, agrees)
+    notebook.page.evaluate(
+        f"(code) => {{ {notebook.PANEL}.sessionContext.session.kernel.requestExecute({{ code }}); }}",
+        f"while not pathlib.Path('{name}.done').exists(): time.sleep(0.05)",
+    )
+    busy = f"{notebook.PANEL}.sessionContext.session.kernel.status === 'busy'"
+    notebook.page.wait_for_function(busy)
+    move_every_slider(explorer)
+    drag(explorer.locator("input").first, 0.5, 0.8)
+    said = explorer.locator(".says").inner_text()
+    (folder / f"{name}.done").touch()
+    agrees()
+    expect(explorer.locator(".says")).to_have_text(said)
+
+
+def test_python_and_stock_widgets_move_an_explorer(open_notebook, folder):
+    link = "ipywidgets.jslink((slider, 'value'), (e, 'threshold'))"
+    code = f"e = rv.explore.threshold(rv.datasets.ten_cases())\nslider = ipywidgets.FloatSlider(0.7, max=1, step=0.1)\n{link}"
+    write_notebook(folder / "linked.ipynb", f"{SETUP}\n{code}\nipywidgets.VBox([slider, e])")
+    notebook = open_notebook("linked.ipynb")
+    caption = notebook.output(0).locator(".says")
+    expect(caption).to_contain_text("0.7 are flagged: TP 3")
+    notebook.output(0).locator(".noUi-handle").press("ArrowLeft")
+    expect(caption).to_contain_text("0.6 are flagged: TP 3, FN 2, FP 1")
+    notebook.python("e.threshold = 0.3805")
+    expect(caption).to_contain_text("0.3805 are flagged: TP 4")
+
+
+def test_the_learners_own_widget(open_notebook):
+    notebook = open_notebook("04-thresholds.ipynb")
+    output = notebook.output(
+        next(n for n, cell in enumerate(lesson("04").cells) if "slider.observe" in cell.source)
+    )
+    output.locator(".noUi-handle").press("ArrowLeft")
+    expect(output).to_contain_text("Recall: TP / (TP + FN) = 3 / 5 = 0.60")
+
+
+def test_a_bad_upload_and_then_a_good_one(open_notebook, folder, write):
+    notebook = open_notebook("12-your-own-scores.ipynb")
+    form = notebook.output(
+        next(n for n, cell in enumerate(lesson("12").cells) if "report_form" in cell.source)
+    )
+    expect(form).to_contain_text("4,000 cases from the example file")
+
+    def upload(path):
+        with notebook.page.expect_file_chooser() as chooser:
+            form.get_by_role("button", name="Upload").click()
+        chooser.value.set_files(path)
+
+    def choose():
+        expect(form).to_contain_text("Choose the actual class")
+        for label, option in (("Actual class", "Réel"), ("Positive class", MARKUP), ("Score", "p")):
+            form.get_by_label(label, exact=True).select_option(label=option)
+
+    upload(write("\x89PNG\0\0", "picture.csv"))
+    expect(form.get_by_role("alert")).to_contain_text("not a CSV")
+    expect(form.locator(".explorer")).to_have_count(0)
+    expect(form.get_by_role("button", name="Save")).to_be_disabled()
+    good = f"Export\nRéel;p\nok;0,1\n{MARKUP};0,9\nok;0,6\n{MARKUP};0,4\n"
+    upload(write(f"{good}ok;<i>oops</i>\n", "scores.csv", "cp1252"))
+    choose()
+    expect(form.get_by_role("alert")).to_contain_text("Row 7, column 'p': '<i>oops</i>'")
+    upload(write(good + "ok;0,2\n" * 2_000_000, "scores.csv", "cp1252"))  # past Jupyter's usual 10 MB
+    choose()
+    expect(form.locator(".says")).to_contain_text("TP 1, FN 1, FP 1, TN 2,000,001")
+    (folder / "report.html").write_bytes(b"an earlier report")
+    form.get_by_role("button", name="Save").click()
+    expect(form).to_contain_text("Saved report-2.html")
+    assert "Of 2,000,004 cases" in (folder / "report-2.html").read_text(encoding="utf-8")
+    assert (folder / "report.html").read_bytes() == b"an earlier report"

@@ -1,0 +1,106 @@
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+from handling import STICKING_OUT, answer_every_way, move_every_slider
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from examples import LESSONS, code_cells
+from rocviz import course
+
+ROOT = Path(__file__).parents[2]
+PAGES = [*LESSONS, *sorted(path.stem for path in (ROOT / "docs").glob("*.md"))]
+HANDOUTS = {
+    "handouts/ten-cards": 3,
+    "handouts/worksheet-1": 1,
+    "handouts/worksheet-1-key": 1,
+    "picture-sheet": 1,
+}
+pytestmark = pytest.mark.usefixtures("browser")
+
+
+def calls(name, words):
+    return sum(cell.source.count(words) for cell in code_cells(LESSONS[name]))
+
+
+@pytest.mark.parametrize("place", ["disk", "server"])
+@pytest.mark.parametrize("name", PAGES)
+def test_everything_on_a_page_is_live(site, served, open_page, name, place):
+    # One visit is at a desk and the other on a phone.
+    page = open_page(
+        f"{site.as_uri() if place == 'disk' else served}/{name}.html", width=1400 if place == "disk" else 390
+    )
+    explorers, quizzes, checks = (
+        page.locator(f".rocviz.{kind}").all() for kind in ("explorer", "quiz", "check")
+    )
+    if name in LESSONS:
+        assert len(explorers) == calls(name, "rv.explore.") + calls(name, "= rv.report(")
+        assert (len(quizzes), len(checks)) == (calls(name, "rv.quiz("), calls(name, "rv.check("))
+    assert explorers or name != "index"
+    for explorer in explorers:
+
+        def fits(explorer=explorer):
+            assert explorer.evaluate(STICKING_OUT) == []
+
+        move_every_slider(explorer, fits)
+    for quiz in quizzes:
+        answer_every_way(quiz)
+    for check in checks:
+        expect(check.locator("pre")).to_be_hidden()
+        check.get_by_text("Solution", exact=True).press("Enter")
+        expect(check.locator("pre")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.evaluate("[...document.images].every((image) => image.naturalWidth && image.alt.length > 15)")
+    if place == "server" and name in LESSONS:
+        loaded = "performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"
+        assert 50_000 < page.evaluate(loaded) < 1_500_000
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 390)])
+@pytest.mark.parametrize("name", [*PAGES, "handouts/ten-cards", "handouts/worksheet-1-key"])
+def test_axe_finds_nothing_serious(site, open_page, serious_faults, name, scheme, width):
+    page = open_page(f"{site.as_uri()}/{name}.html", width=width, color_scheme=scheme)
+    page.evaluate("""() => {
+        for (const fold of document.querySelectorAll("article details")) fold.open = true;
+        for (const option of document.querySelectorAll(".quiz button:first-child")) option.click();
+    }""")
+    assert serious_faults(page) == []
+
+
+def test_no_link_is_broken(site):
+    pages = {path: BeautifulSoup(path.read_bytes(), "html.parser") for path in site.rglob("*.html")}
+    assert len(pages) > 2 * len(LESSONS)
+    anchors = {path: {element["id"] for element in page.select("[id]")} for path, page in pages.items()}
+    for path, page in pages.items():
+        for element in page.select("[href], [src]"):
+            link = urlsplit(element.get("href") or element.get("src"))
+            if link.scheme:
+                assert link.scheme == "data" or element.name == "a", (path, link)
+                continue
+            target = (path.parent / unquote(link.path)).resolve() if link.path else path
+            assert target.is_file() and not link.path.startswith("/"), (path, link)
+            assert not link.fragment or link.fragment in anchors[target], (path, link)
+
+
+def test_each_lesson_has_its_maths_neighbours_and_download(site):
+    for path in course.lessons():
+        page = BeautifulSoup((site / f"{path.stem}.html").read_bytes(), "html.parser")
+        formulas = sum(cell.source.count("$$") for cell in LESSONS[path.stem].cells) // 2
+        assert len(page.select('math[display="block"]')) == formulas
+        assert not any("\\" in formula.text for formula in page.select("math"))
+        assert page.select_one("a.prev-page") and page.select_one("a.next-page")
+        assert (site / page.select_one("a[download]")["href"]).read_bytes() == path.read_bytes()
+
+
+def test_search_works_from_disk(site, open_page):
+    page = open_page(f"{site.as_uri()}/search.html?q=kappa")
+    expect(page.locator("#search-results").get_by_text("02 Metrics as pictures").first).to_be_visible()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize(("name", "sheets"), HANDOUTS.items())
+def test_printing(site, open_page, tmp_path, name, sheets, paper):
+    open_page(f"{site.as_uri()}/{name}.html").pdf(path=tmp_path / "printed.pdf", format=paper)
+    assert len(PdfReader(tmp_path / "printed.pdf").pages) == sheets

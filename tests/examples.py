@@ -1,0 +1,46 @@
+"""Data that several test files use."""
+
+from functools import cache
+
+import nbformat
+from hypothesis import strategies as st
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import rocviz as rv
+from rocviz import course
+
+Y, S = [0, 0, 1, 0, 1, 1], [0.1, 0.2, 0.3, 0.6, 0.7, 0.9]
+MARKUP = "<b>$5 & up$</b>"
+LESSONS = {path.stem: nbformat.read(path, 4) for path in course.lessons()}
+TAUGHT = [name for name in LESSONS if not name.startswith("00")]
+
+
+def lesson(number):
+    return next(notebook for name, notebook in LESSONS.items() if name.startswith(number))
+
+
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def output_text(notebook):
+    outputs = (output for cell in code_cells(notebook) for output in cell.outputs)
+    return "\n".join(output.get("text") or output.data["text/plain"] for output in outputs)
+
+
+@cache
+def fraud_model(inputs):
+    payments, columns = rv.datasets.fraud(), [f"V{i + 1}" for i in range(inputs)]
+    train, test = payments[: len(payments) // 2], payments[3 * len(payments) // 4 :]
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(train[columns], train["Class"])
+    return rv.Scores(test["Class"], model.predict_proba(test[columns])[:, 1])
+
+
+@st.composite
+def tied_cases(draw, least=1):
+    """Labels and scores from 0 to 1 that take few values, so that most cases tie."""
+    score = st.integers(1, draw(st.sampled_from([2, 5, 99]))).map(lambda n: n / 100)
+    sides = [[(label, s) for s in draw(st.lists(score, min_size=least, max_size=25))] for label in (1, 0)]
+    return [list(column) for column in zip(*draw(st.permutations(sides[0] + sides[1])), strict=True)]

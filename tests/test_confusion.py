@@ -1,0 +1,122 @@
+import math
+import warnings
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn import metrics
+
+import rocviz as rv
+from rocviz.text import percent, share
+
+count = st.integers(1, 30)
+
+
+def labels(tp, fn, fp, tn):
+    return np.repeat([1, 1, 0, 0], [tp, fn, fp, tn]), np.repeat([1, 0, 1, 0], [tp, fn, fp, tn])
+
+
+@given(count, count, count, count)
+def test_every_metric_matches_scikit_learn(tp, fn, fp, tn):
+    y, p = labels(tp, fn, fp, tn)
+    c = rv.Confusion.from_labels(y, p)
+    assert c == rv.Confusion(tp=tp, fn=fn, fp=fp, tn=tn)
+    recall, specificity = metrics.recall_score(y, p), metrics.recall_score(y, p, pos_label=0)
+    truth = {
+        "accuracy": metrics.accuracy_score(y, p),
+        "precision": metrics.precision_score(y, p),
+        "npv": metrics.precision_score(y, p, pos_label=0),
+        "f1": metrics.f1_score(y, p),
+        "kappa": metrics.cohen_kappa_score(y, p),
+        "mcc": metrics.matthews_corrcoef(y, p),
+        "balanced_accuracy": metrics.balanced_accuracy_score(y, p),
+        "prevalence": y.mean(),
+        "specificity": specificity,
+        "fpr": 1 - specificity,
+        "fnr": 1 - recall,
+    } | dict.fromkeys(["recall", "sensitivity", "tpr"], recall)
+    for name, value in truth.items():
+        assert type(getattr(c, name)) is float
+        assert getattr(c, name) == pytest.approx(value, abs=1e-12), name
+        assert c.explain(name).endswith(f"= {share(getattr(c, name))}")
+    assert c.kappa == pytest.approx((c.accuracy - c.chance_accuracy) / (1 - c.chance_accuracy), abs=1e-12)
+
+
+def test_nothing_flagged_is_undefined_without_a_warning():
+    c = rv.Confusion(tp=0, fn=2, fp=0, tn=2)
+    with warnings.catch_warnings(action="error"):
+        assert math.isnan(c.precision) and math.isnan(c.mcc)
+        assert (c.recall, c.f1, c.kappa) == (0, 0, 0)
+    assert c.explain("precision").endswith("undefined: nothing was flagged")
+
+
+def test_explain():
+    assert rv.Confusion(tp=5, fn=0, fp=2, tn=3).explain("precision") == "TP / (TP + FP) = 5 / 7 = 0.71"
+    with pytest.raises(ValueError, match="Choose from .*'kappa'"):
+        rv.Confusion(tp=5, fn=0, fp=2, tn=3).explain("precison")
+
+
+def test_huge_counts_do_not_overflow():
+    big = rv.Confusion(
+        **{cell: np.array([n * 10**10]) for cell, n in {"tp": 3, "fn": 2, "fp": 1, "tn": 4}.items()}
+    )
+    assert big.mcc[0] == pytest.approx(metrics.matthews_corrcoef(*labels(3, 2, 1, 4)))
+    assert big.kappa[0] == pytest.approx(0.4)
+
+
+def test_at_prevalence_is_like_adding_negatives():
+    moved = rv.Confusion(tp=9, fn=1, fp=1, tn=9).at_prevalence(0.01)
+    assert (moved.precision, moved.recall, moved.fpr, moved.total) == pytest.approx((9 / 108, 0.9, 0.1, 20))
+    with pytest.raises(ValueError, match="0.17% is 0.0017"):
+        moved.at_prevalence(17)
+
+
+def test_cost():
+    c = rv.Confusion(tp=3, fn=2, fp=4, tn=5)
+    assert c.cost(fp_cost=1, fn_cost=25) == 54
+    with pytest.raises(ValueError, match="fn_cost"):
+        c.cost(fn_cost=-1)
+
+
+@pytest.mark.parametrize("bad", [-1, math.nan, math.inf, "3", None])
+def test_bad_counts(bad):
+    with pytest.raises(ValueError, match="fp must be a count"):
+        rv.Confusion(tp=1, fn=1, fp=bad, tn=1)
+
+
+def test_keywords_only_and_immutable():
+    with pytest.raises(TypeError):
+        rv.Confusion(1, 2, 3, 4)
+    with pytest.raises(AttributeError):
+        rv.Confusion(tp=1, fn=1, fp=1, tn=1).tp = 2
+
+
+def test_from_labels():
+    c = rv.Confusion.from_labels(["Fraud", "No-Fraud"], ["No-Fraud", "No-Fraud"], positive="Fraud")
+    assert c == rv.Confusion(tp=0, fn=1, fp=0, tn=1)
+    assert rv.Confusion.from_labels([0, 0], [False, False]).tn == 2
+    assert rv.Confusion.from_labels([1, 0], [True, True]).fp == 1
+    with pytest.raises(ValueError, match="holds scores"):
+        rv.Confusion.from_labels([0, 1], [0.2, 0.9])
+    with pytest.raises(ValueError, match="4 classes"):
+        rv.Confusion.from_labels([0, 1], ["no", "yes"])
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (0.125, "0.13"),
+        (0.9974, "0.9974"),
+        (0.0017, "0.0017"),
+        (0.99, "0.99"),
+        (1, "1.00"),
+        (-0.001, "-0.0010"),
+    ],
+)
+def test_a_share_never_rounds_to_an_end(value, text):
+    assert share(value) == text
+
+
+def test_percent():
+    assert [percent(x) for x in (0.5, 0.117, 0.0017, 0.9974)] == ["50%", "11.7%", "0.17%", "99.74%"]

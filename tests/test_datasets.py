@@ -1,0 +1,33 @@
+import pandas as pd
+import pytest
+
+import rocviz as rv
+from tools import make_datasets
+
+
+def test_sizes():
+    fraud, bank, prices = rv.datasets.fraud(), rv.datasets.bank(), rv.datasets.prices()
+    assert (len(fraud), fraud["Class"].sum()) == (47_300, 473) and fraud["Time"].is_monotonic_increasing
+    assert (len(bank), (bank["y"] == "yes").sum()) == (45_211, 5_289)
+    assert (len(prices), rv.up_down(prices).sum()) == (1_047, 537)
+
+
+def test_nifty_counts_come_from_the_real_history(outside):
+    rebuilt = make_datasets.nifty_counts(outside / "prices" / "nifty_investing_mdy.csv")
+    pd.testing.assert_frame_equal(rv.datasets.nifty_counts(), rebuilt)
+    assert rebuilt.loc[2024].tolist() == [77, 60, 60, 52]
+
+
+def test_the_example_file_is_what_its_script_makes():
+    rebuilt = make_datasets.bank_scores().reset_index(drop=True)
+    pd.testing.assert_frame_equal(pd.read_csv(rv.datasets.example_file()), rebuilt, atol=2e-4)
+
+
+@pytest.mark.parametrize("auc", [0.2, 0.5, 0.9])
+def test_simulate_reaches_its_auc(auc):
+    assert rv.datasets.simulate(20_000, 60_000, auc).auc == pytest.approx(auc, abs=0.007)
+
+
+def test_simulated_scores_are_calibrated():
+    table = rv.reliability(rv.datasets.simulate(20_000, 180_000, 0.8))
+    assert table.observed == pytest.approx(table.predicted, abs=0.015)

@@ -1,0 +1,61 @@
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import rocviz as rv
+from examples import LESSONS, MARKUP, code_cells
+from rocviz.exercises.checking import answer_from
+from rocviz.exercises.questions import bank
+
+
+@pytest.mark.parametrize("key", bank("check"))
+def test_the_solution_passes_and_each_mistake_gets_its_message(key):
+    exercise = bank("check")[key]
+    assert rv.check(key, answer_from(exercise, exercise["solution"])).status == "right"
+    assert exercise["mistakes"]
+    for mistake in exercise["mistakes"]:
+        verdict = rv.check(key, answer_from(exercise, mistake["code"]))
+        assert (verdict.status, verdict.message) == ("wrong", mistake["says"])
+
+
+@pytest.mark.parametrize(
+    "answer", [None, "0.8", np.nan, [], {}, np.zeros((2, 2)), object(), lambda *_: 1 / 0, print]
+)
+def test_nonsense_is_wrong_and_never_crashes(answer):
+    assert {rv.check(key, answer).status for key in bank("check")} == {"wrong"}
+
+
+def test_feedback_on_unlisted_mistakes():
+    assert "Is a `return` missing?" in rv.check("02-fpr", lambda *_: None).message
+    assert "gave `7`, but should give `0.3333`" in rv.check("02-fpr", lambda *_: 7).message
+    assert "ZeroDivisionError" in rv.check("02-fpr", lambda *_: 1 / 0).message
+    assert "<b>$" not in rv.check("00-share", MARKUP)._repr_html_()
+
+
+def test_a_typed_answer_may_be_rounded_but_not_wrong():
+    statuses = [rv.check("02-detector", answer).status for answer in (0.625, 0.63, 0.62, 0.6, 0.64)]
+    assert statuses == ["right", "right", "right", "wrong", "wrong"]
+
+
+def test_an_unknown_key_suggests_the_nearest():
+    with pytest.raises(ValueError, match="'04-lower'"):
+        rv.quiz("04-lowr")
+
+
+def test_the_right_option_cannot_be_guessed():
+    places, longest = Counter(), 0
+    for question in bank("quiz").values():
+        options = question["options"]
+        [right] = [option for option in options if option.get("right")]
+        assert len({option["says"] for option in options}) == len(options) > 1
+        places[options.index(right)] += 1
+        longest += all(len(right["text"]) > len(other["text"]) for other in options if other is not right)
+    assert max(*places.values(), longest) < 0.42 * len(bank("quiz"))
+
+
+@pytest.mark.parametrize("kind", ["quiz", "check"])
+def test_the_lessons_ask_every_question_once(kind):
+    code = "".join(cell.source for notebook in LESSONS.values() for cell in code_cells(notebook))
+    assert sorted(re.findall(rf'rv\.{kind}\("(.+?)"', code)) == sorted(bank(kind))

@@ -1,0 +1,133 @@
+import json
+from statistics import NormalDist
+
+import ipywidgets
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn import metrics
+
+import rocviz as rv
+from examples import MARKUP, S, Y, tied_cases
+from rocviz.confusion import CELLS
+from rocviz.steps import readable
+
+ODD_SCORES = {
+    "tiny": rv.Scores([0, 1, 0, 1], [1e-13, 2e-13, 3e-13, 4e-13]),
+    "large": rv.Scores([0, 1, 0, 1], [21000, 22000, 23000, 24000]),
+    "constant": rv.Scores([0, 1, 0, 0], [1.0] * 4),
+    "zero": rv.Scores([0, 1], [0, 0]),
+    "negative": rv.Scores(Y, np.subtract(S, 0.6)),
+    "float32": rv.Scores(Y, np.float32(S)),
+    "neighbours": rv.Scores([0, 1, 1], [0.3, 0.1 + 0.2, 1]),
+    "heavy tail": rv.Scores(np.arange(3000) % 7 == 0, np.random.default_rng(0).lognormal(0, 4, 3000)),
+}
+
+
+def assert_exact(explorer):
+    """Each step's counts are those of the threshold as written, and the steps run from all to nothing."""
+    s, table = explorer.scores, json.loads(json.dumps(explorer.table, allow_nan=False))
+    counts = [table["panels"][0]["counts"][cell]["values"] for cell in CELLS]
+    for text, *shown in zip(table["controls"][0]["labels"], *counts, strict=True):
+        flagged = s.score >= float(text)
+        assert shown == [np.sum((s.actual == side) & (flagged == flag)) for side in (1, 0) for flag in (1, 0)]
+    totals = np.add(counts[0], counts[2])
+    assert (totals[0], totals[-1]) == (len(s), 0)
+    return set(totals)
+
+
+@given(tied_cases(), st.sampled_from([1, 1e-9, 37.7, -3]))
+def test_small_data_reaches_every_confusion_matrix(cases, scale):
+    s = rv.Scores(cases[0], np.multiply(cases[1], scale))
+    assert assert_exact(rv.explore.threshold(s)) == set(s.sweep.flagged)
+    assert all(s.at(readable(s, threshold)) == s.at(threshold) for threshold in s.thresholds)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("s", ODD_SCORES.values(), ids=ODD_SCORES)
+def test_odd_scores(s):
+    assert_exact(rv.explore.threshold(s))
+    for explore in (rv.explore.threshold, rv.explore.roc_builder, rv.explore.cost, rv.explore.prevalence):
+        explorer = explore(s)
+        json.dumps(explorer.table, allow_nan=False)
+        assert explorer.without_kernel()[0]["text/plain"] == explorer.caption
+
+
+def test_the_table_is_bounded_and_follows_the_ranks():
+    s = rv.datasets.simulate(3000, 297_000, 0.95)
+    explorer = rv.explore.threshold(s)
+    assert_exact(explorer)
+    steps = explorer.table["controls"][0]["values"]
+    assert len(steps) < 300 and len(json.dumps(explorer.table)) < 150_000
+    assert {0.3, 0.5, 0.7} <= set(steps)
+    assert np.abs(np.diff(s.at(steps).fpr)).max() < 0.04 > np.abs(np.diff(s.at(steps).recall)).max()
+
+
+def test_a_value_set_from_python_gets_its_own_step(fraud):
+    explorer = rv.explore.threshold(fraud)
+    explorer.threshold = 0.0123456
+    assert explorer.caption.startswith(
+        f"Cases at or above 0.0123456 are flagged: TP {fraud.at(0.0123456).tp},"
+    )
+    explorer.threshold = np.inf
+    assert explorer.confusion.flagged == 0
+    with pytest.raises(ValueError, match="threshold must be a number"):
+        explorer.threshold = np.nan
+
+
+def test_state_links_to_stock_widgets(ten):
+    explorer, slider = rv.explore.counts(), ipywidgets.IntSlider(5, max=5000)
+    ipywidgets.link((slider, "value"), (explorer, "tp"))
+    slider.value = 4321
+    assert explorer.confusion.tp == 4321 <= explorer.table["controls"][0]["max"]
+    with pytest.raises(ValueError, match="from 0 to 10"):
+        rv.explore.roc_builder(ten, step=11)
+
+
+@pytest.mark.parametrize("distance", [-2, 0, 0.77, 3])
+def test_separation_matches_the_normal_formulas(distance):
+    explorer, cdf = rv.explore.separation(distance), NormalDist().cdf
+    auc, ks = (float(explorer.now(value)) for _, value in explorer.table["panels"][2]["items"])
+    assert (auc, ks) == pytest.approx((cdf(distance / 2**0.5), max(2 * cdf(distance / 2) - 1, 0)), abs=0.0011)
+
+
+def test_prevalence_matches_reweighted_scikit_learn(fraud):
+    weights = np.where(fraud.actual, 0.0017 / 93, 0.9983 / 11732)
+    precision = metrics.precision_score(fraud.actual, fraud.score >= 0.5, sample_weight=weights)
+    average = metrics.average_precision_score(fraud.actual, fraud.score, sample_weight=weights)
+    caption = rv.explore.prevalence(fraud, 0.0017).caption
+    assert f"precision is {precision:.2f} and average precision {average:.3f}" in caption
+
+
+@pytest.mark.parametrize("fn_cost", [1, 25, 77, 500])
+def test_cost_finds_the_true_minimum(fraud, fn_cost):
+    caption = rv.explore.cost(fraud, fn_cost=fn_cost).caption
+    assert (
+        f"costs {7 + 24 * fn_cost:,}. The lowest cost is {fraud.sweep.cost(1, fn_cost).min():,}," in caption
+    )
+
+
+def test_calibration_distorts_the_log_odds(ten):
+    moved = 1 / (1 + np.exp(-2 * np.log(ten.score / (1 - ten.score)) + 1))
+    brier, loss = metrics.brier_score_loss(ten.actual, moved), metrics.log_loss(ten.actual, moved)
+    expected = f"AUC stays 0.880. The Brier score is {brier:.4f} and the log loss {loss:.4f}."
+    assert rv.explore.calibration(ten, stretch=2, shift=-1).caption == expected
+
+
+@pytest.mark.parametrize("positives", [10, 33, 400])
+def test_sampling_shows_the_auc_of_its_sample(fraud, positives):
+    explorer = rv.explore.sampling(fraud, positives=positives, draw=7)
+    auc = metrics.roc_auc_score(explorer.sample.actual, explorer.sample.score)
+    curves = explorer.table["panels"][0]["marks"][-1]
+    assert float(explorer.now(explorer.table["caption"][1])) == pytest.approx(auc, abs=5e-4)
+    assert np.diff(explorer.now(curves["x"])[6]) @ explorer.now(curves["y"])[1:] == pytest.approx(
+        auc, abs=2e-3
+    )
+
+
+def test_one_output_serves_every_viewer():
+    data, _ = rv.explore.threshold(rv.Scores(Y, S, name=f"</script>{MARKUP}"))._repr_mimebundle_()
+    assert set(data) == {"application/vnd.jupyter.widget-view+json", "text/html", "image/png", "text/plain"}
+    assert data["text/html"].count("</script>") == 1 and "<b>" not in data["text/html"]
+    assert "\nimport " not in data["text/html"] and '<img alt="&lt;/script' in data["text/html"]

@@ -1,0 +1,148 @@
+import json
+import re
+import shutil
+import subprocess
+import sys
+import warnings
+from copy import deepcopy
+from pathlib import Path
+
+import matplotlib
+import nbformat
+import pytest
+
+import rocviz as rv
+from examples import LESSONS, TAUGHT, code_cells, lesson, output_text
+from rocviz import course
+from rocviz.exercises.questions import bank
+
+ROOT = Path(__file__).parents[1]
+DEFAULT_PRICES = "closes = rv.datasets.prices()"
+
+
+def run(sources):
+    """Run cells in this process, which is quick as nothing is displayed. Gives their variables."""
+    matplotlib.use("agg")
+    names = {}
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        for source in sources:
+            exec(source, names)
+    return names
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_stored_whole_and_clean(name):
+    notebook = LESSONS[name]
+    cells = code_cells(notebook)
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1)), "run make notebooks"
+    assert notebook.metadata.rocviz.edition == course.edition(notebook), "run make notebooks"
+    for cell in cells:
+        assert sum("image/png" in output.get("data", {}) for output in cell.outputs) <= 1
+        assert not any(
+            output.output_type == "error" or output.get("name") == "stderr" for output in cell.outputs
+        )
+        assert "rv.check(" not in cell.source or cell.outputs[0].data["text/plain"].startswith(
+            "Not attempted"
+        )
+    assert not re.search(r"widget-view|<script|[\s\"']/(work|root|tmp|home|Users)/", json.dumps(notebook))
+
+
+@pytest.mark.parametrize("name", TAUGHT)
+def test_the_shape_of_a_lesson(name):
+    cells = LESSONS[name].cells
+    code, prose = (
+        "\n".join(cell.source for cell in cells if cell.cell_type == kind) for kind in ("code", "markdown")
+    )
+    first = next(
+        n
+        for n, cell in enumerate(cells)
+        if any("image/png" in out.get("data", {}) for out in cell.get("outputs", []))
+    )
+    assert sum(len(cell.source.split()) for cell in cells[:first] if cell.cell_type == "markdown") <= 165
+    assert "rv.quiz(" in code and "rv.check(" in code and len(re.findall(r"rv\.(quiz|check)\(", code)) >= 4
+    assert "rv.explore." in code and "**Try this" in prose and "> **A common mistake" in prose
+    assert "you will be able to" in cells[0].source and "## Recap" in cells[-1].source
+    assert all(
+        f"({following}.ipynb)" in cells[-1].source for following in TAUGHT[TAUGHT.index(name) + 1 :][:1]
+    )
+    assert f"({name}.ipynb)" in "".join(cell.source for cell in lesson("00").cells)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_solved_lesson_passes_with_every_cell_run_twice(name, capsys):
+    sources, expected = [], []
+    for cell in code_cells(LESSONS[name]):
+        source = cell.source
+        if asked := re.search(r'rv\.check\("(.+?)", \w+\)', source):
+            source = f"{source[: asked.start()]}\n{bank('check')[asked[1]]['solution']}\nprint('status', {asked[0]}.status)"
+            expected += ["right"] * 2
+        sources += [source, source]
+    run(sources)
+    assert re.findall("status (.+)", capsys.readouterr().out) == expected
+
+
+@pytest.mark.parametrize("fault", ["none", "wrong number", "wrong caption", "unexecuted cell"])
+def test_nbval_notices(fault, tmp_path):
+    notebook = deepcopy(lesson("04"))
+    picture, printed = (
+        next(cell for cell in code_cells(notebook) if words in cell.source)
+        for words in ("Scores(", "tp = sum")
+    )
+    notebook.cells = [picture, printed]
+    if fault == "wrong number":
+        printed.outputs[0].text = printed.outputs[0].text.replace("8/10", "9/10")
+    elif fault == "wrong caption":
+        picture.outputs[0].data["text/plain"] = "6 positives and 5 negatives, placed by their scores."
+    elif fault == "unexecuted cell":
+        printed.update(outputs=[], execution_count=None)
+    nbformat.write(notebook, tmp_path / "lesson.ipynb")
+    shutil.copy(ROOT / "conftest.py", tmp_path)
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-c",
+        ROOT / "pyproject.toml",
+        f"--rootdir={tmp_path}",
+        f"--confcutdir={tmp_path}",
+        tmp_path,
+    ]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert ("2 passed" if fault == "none" else "1 failed, 1 passed") in result.stdout
+
+
+def test_the_r_code_gives_the_same_auc_and_ks(tmp_path):
+    if (
+        not shutil.which("Rscript")
+        or subprocess.run(["Rscript", "-e", "library(pROC)"], capture_output=True).returncode
+    ):
+        pytest.skip("R with pROC is not installed")
+    notebook = lesson("06")
+    names = run(cell.source for cell in code_cells(notebook))
+    names["dev"].to_csv(tmp_path / "dev.csv", index=False)
+    script = re.search(r"```r\n(.*?)```", "".join(cell.source for cell in notebook.cells), re.DOTALL)[1]
+    (tmp_path / "lesson.R").write_text(
+        script + 'cat(sprintf("%.15f %.15f", auc(curve), ks))', encoding="utf-8"
+    )
+    shown, precise = subprocess.check_output(["Rscript", "lesson.R"], cwd=tmp_path, text=True).splitlines()
+    assert shown in output_text(notebook)
+    assert list(map(float, precise.split())) == pytest.approx([names["bank"].auc, names["bank"].ks], abs=1e-9)
+
+
+def test_the_stock_lesson_stays_true_on_every_real_file(outside, capsys):
+    sources = [cell.source for cell in code_cells(lesson("07"))]
+    for file, truth in json.loads((outside / "prices" / "answers.json").read_bytes()).items():
+        order = True if "monthly" in file else None
+        reading = f"closes = rv.read_prices({str(outside / 'prices' / file)!r}, dayfirst={order})"
+        changed = [source.replace(DEFAULT_PRICES, reading) for source in sources]
+        if truth["frequency"] != "daily":
+            with pytest.raises(ValueError, match="daily"):
+                run(changed)
+            continue
+        names = run(changed)
+        assert (
+            f"{truth['days']:,} closes, from {truth['first']} to {truth['last']}" in capsys.readouterr().out
+        )
+        honest, leaky = (rv.Scores(names["actual"], names[score]).auc for score in ("score", "leaky_score"))
+        assert 0.45 < names["days"]["up"].mean() < 0.57 and abs(honest - 0.5) < 0.1 < leaky - honest, file

@@ -1,0 +1,250 @@
+import base64
+import io
+from itertools import combinations
+
+import matplotlib
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+from PIL import Image
+from sklearn import metrics
+
+import rocviz as rv
+from examples import MARKUP, S, Y, fraud_model
+from rocviz.confusion import CELLS, RATIOS
+from rocviz.plot.formulas import SHEET
+from rocviz.plot.outline import flagged_halves
+
+CURVES = [
+    getattr(rv.plot, name) for name in ("roc", "pr", "sweep", "ks", "cost", "gain", "lift", "calibration")
+]
+EXAMPLE = rv.Confusion(tp=30, fn=10, fp=20, tn=40)
+
+
+def area(polygon):
+    x, y = np.asarray(polygon).T
+    return abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
+
+
+def tagged(artists, gid):
+    return [artist for artist in artists if artist.get_gid() == gid]
+
+
+def first_line(picture):
+    return picture.ax.lines[0].get_xydata().T
+
+
+def test_roc_coordinates(ten):
+    picture = rv.plot.roc(ten, thresholds=[0.7, 0.3], ks=True)
+    fpr, tpr, _ = metrics.roc_curve(ten.actual, ten.score, drop_intermediate=False)
+    assert np.array_equal(first_line(picture), [fpr, tpr])
+    assert [dot.get_xydata().tolist() for dot in tagged(picture.ax.lines, "mark")] == [[[0, 0.6]], [[0.4, 1]]]
+    assert picture.ax.lines[-1].get_xydata().tolist() == [[0, 0], [0, 0.6]]
+    assert area(picture.ax.collections[0].get_paths()[0].vertices) == pytest.approx(22 / 25)
+
+
+@pytest.mark.parametrize("decimals", [1, 3, 12])
+def test_a_thinned_roc_is_within_a_pixel_of_the_exact_one(decimals):
+    raw = rv.datasets.simulate(20_000, 480_000, 0.9)
+    s = rv.Scores(raw.actual, raw.score.round(decimals))
+    picture = rv.plot.roc(s)
+    x, y = first_line(picture)
+    gap = np.interp(s.sweep.fpr + s.sweep.recall, x + y, y) - s.sweep.recall
+    assert len(x) < 10_000 and np.abs(gap).max() * 2**0.5 * picture.ax.bbox.width < 1
+
+
+def test_pr_is_steps_over_the_prevalence(fraud):
+    picture = rv.plot.pr(fraud)
+    recall, precision = first_line(picture)
+    assert picture.ax.lines[0].get_drawstyle() == "steps-pre"
+    assert np.diff(recall) @ precision[1:] == pytest.approx(
+        metrics.average_precision_score(fraud.actual, fraud.score)
+    )
+    assert list(picture.ax.lines[1].get_ydata()) == [93 / 11825] * 2
+
+
+def test_sweep_and_cost_hold_the_right_value_between_scores(ten):
+    sensitivity, specificity = rv.plot.sweep(ten).ax.lines[:2]
+    bill = rv.plot.cost(ten, fn_cost=25).ax.lines[0]
+    for t in np.arange(101) / 100:
+        misses, alarms = sum(ten.positives < t), sum(ten.negatives >= t)
+        for line, truth in (
+            (sensitivity, 1 - misses / 5),
+            (specificity, 1 - alarms / 5),
+            (bill, alarms + 25 * misses),
+        ):
+            assert line.get_drawstyle() == "steps-pre"
+            assert line.get_ydata()[np.searchsorted(line.get_xdata(), t)] == pytest.approx(truth)
+
+
+def test_ks_bar(fraud):
+    fpr, tpr, thresholds = metrics.roc_curve(fraud.actual, fraud.score)
+    best = np.argmax(tpr - fpr)
+    bar = rv.plot.ks(fraud).ax.lines[-1]
+    assert bar.get_xydata().tolist() == [[thresholds[best], fpr[best]], [thresholds[best], tpr[best]]]
+
+
+def test_the_iso_cost_line_touches_the_curve_from_above(fraud):
+    line = rv.plot.iso_cost(fraud, fn_cost=25).ax.lines[2]
+    slope, height = np.polyfit(*line.get_xydata().T, 1)
+    assert slope == pytest.approx(11732 / (25 * 93))
+    assert (height + slope * fraud.sweep.fpr - fraud.sweep.recall).min() == pytest.approx(0, abs=1e-9)
+
+
+def test_gain_and_lift(ten):
+    found = np.cumsum(ten.actual[np.argsort(-ten.score)])
+    assert np.allclose(first_line(rv.plot.gain(ten))[:, 1:], [np.arange(1, 11) / 10, found / 5])
+    assert np.allclose(first_line(rv.plot.lift(ten))[1, 1:], found / np.arange(1, 11) / 0.5)
+
+
+def test_calibration_bars_and_intervals(fraud):
+    table, interval = rv.reliability(fraud), rv.auc_interval(fraud)
+    assert np.array_equal(first_line(rv.plot.calibration(fraud)), [table.predicted, table.observed])
+    assert first_line(rv.plot.intervals({"a": interval}))[0].tolist() == [interval.low, interval.high]
+    assert [bar.get_width() for bar in rv.plot.bars({"a": 3, "b": 5}, "x").ax.patches] == [3, 5]
+
+
+def test_threshold_line(ten):
+    ax = rv.plot.threshold_line(ten, 0.55).ax
+    [zone] = tagged(ax.patches, "flagged")
+    assert (zone.get_x(), zone.get_x() + zone.get_width(), zone.get_hatch()) == (0.55, 1, "///")
+    assert [boxes.get_offsets()[:, 0].tolist() for boxes in ax.collections] == [
+        list(ten.positives),
+        list(ten.negatives),
+    ]
+    solid = (ax.collections[0].get_facecolors() == ax.collections[0].get_edgecolors()).all(axis=1)
+    assert solid.tolist() == [False, True, True, True, True]
+
+
+def test_rare_event_scores_are_spread_out(fraud):
+    negatives = rv.plot.threshold_line(fraud).ax.patches[2].get_data().values
+    assert negatives.min() / negatives.sum() < 0.25
+
+
+def test_matrix_layout():
+    places = {
+        text.get_gid(): (text.xy, text.get_text())
+        for text in rv.plot.matrix(EXAMPLE).ax.texts
+        if text.get_gid()
+    }
+    assert places == {
+        "tp": ((0.5, 0.5), "30"),
+        "fn": ((1.5, 0.5), "10"),
+        "fp": ((0.5, 1.5), "20"),
+        "tn": ((1.5, 1.5), "40"),
+    }
+
+
+def test_pairs(ten):
+    marks = [text.get_text() for text in rv.plot.pairs(ten).ax.texts]
+    assert (marks.count("✓"), marks.count("✗")) == (22, 3)
+    assert rv.plot.pairs(rv.Scores([1, 1, 0, 0], [9, 4, 4, 1])).caption.startswith("3.5 of 4 pairs")
+
+
+@given(st.lists(st.sampled_from([0, 0, 1, 2, 7, 30, 500, 50_000]), min_size=4, max_size=4).filter(any))
+def test_the_outline_never_lies(numbers):
+    counts = rv.Confusion(**dict(zip(CELLS, numbers, strict=True)))
+    left, right = flagged_halves(counts)
+    for half, cases, low, high in (
+        (left, counts.tp, 0, counts.prevalence),
+        (right, counts.fp, counts.prevalence, 1),
+    ):
+        assert (area(half) if len(half) else 0) == pytest.approx(cases / counts.total, rel=1e-6, abs=1e-9)
+        assert ((half >= [low - 1e-9, -1e-9]) & (half <= [high + 1e-9, 1 + 1e-9])).all()
+
+
+@pytest.mark.parametrize("numbers", [(5, 3, 2, 10), (5, 0, 2, 3), (0, 5, 0, 5), (5, 0, 5, 0), (9, 1, 1, 19)])
+def test_each_case_is_drawn_in_its_own_region(numbers):
+    counts = rv.Confusion(**dict(zip(CELLS, numbers, strict=True)))
+    ax = rv.plot.rectangle(counts).ax
+    outlines = [patch.get_path() for patch in tagged(ax.patches, "outline")]
+    drawn = [
+        (x < counts.prevalence, any(outline.contains_point((x, y)) for outline in outlines))
+        for boxes in ax.collections
+        for x, y in boxes.get_offsets()
+    ]
+    assert tuple(drawn.count((side, inside)) for side in (True, False) for inside in (True, False)) == numbers
+
+
+@pytest.mark.parametrize("metric", RATIOS)
+def test_a_formulas_shaded_areas_divide_to_its_value(metric):
+    ax = rv.plot.formula(EXAMPLE, metric).ax
+    shaded = [
+        patch for patch in ax.patches if patch.get_gid() in CELLS and patch.get_facecolor()[:3] != (1, 1, 1)
+    ]
+    above = [patch.get_window_extent().y0 > ax.transData.transform((0, 0.5))[1] for patch in shaded]
+    top, bottom = (
+        sum(
+            getattr(EXAMPLE, patch.get_gid())
+            for patch, is_top in zip(shaded, above, strict=True)
+            if is_top == side
+        )
+        for side in (True, False)
+    )
+    assert top / bottom == getattr(EXAMPLE, metric)
+
+
+def every_picture(s):
+    for at in (s.at(0.5), s.at(np.inf)):
+        yield from (
+            rv.plot.rectangle(at),
+            rv.plot.matrix(at),
+            *(rv.plot.formula(at, metric) for metric in SHEET),
+        )
+    yield from (
+        rv.plot.threshold_line(s, 0.5),
+        rv.plot.pairs(s),
+        rv.plot.iso_cost(s, fn_cost=9),
+        rv.plot.sheet(EXAMPLE),
+    )
+    yield from (plot(s) for plot in CURVES)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("s", [rv.datasets.ten_cases(), rv.datasets.simulate(500, 49_500, 0.95)], ids=len)
+def test_no_text_is_clipped_or_overlaps(s):
+    for picture in every_picture(s):
+        picture.figure.canvas.draw()
+        texts = [*picture.figure.texts, *(text for ax in picture.figure.axes for text in ax.texts)]
+        boxes = [(text.get_text(), Text.get_window_extent(text).padded(-2)) for text in texts]
+        for words, box in boxes:
+            assert all(picture.figure.bbox.contains(*corner) for corner in box.corners()), (picture, words)
+        for (one, box), (other, other_box) in combinations(boxes, 2):
+            assert not box.overlaps(other_box), (picture, one, other)
+
+
+@pytest.mark.parametrize("plot", CURVES)
+def test_names_stay_as_typed(plot):
+    picture = plot(rv.Scores(Y, S, name=MARKUP), rv.Scores(Y, S[::-1], name="_base"))
+    texts = picture.ax.get_legend().get_texts()
+    for name in (MARKUP, "_base"):
+        assert any(text.get_text().startswith(name) and not text.get_parse_math() for text in texts)
+    assert picture.ax.get_xlabel() and picture.ax.get_ylabel()
+    assert "<b>" not in picture.img()
+
+
+@pytest.mark.parametrize("plot", [*CURVES, rv.plot.pairs, rv.plot.threshold_line])
+def test_a_plot_draws_on_given_axes_and_leaves_the_rest_alone(plot, ten):
+    before, figure = dict(matplotlib.rcParams), Figure()
+    picture = plot(ten, ax=figure.add_subplot())
+    assert picture.figure is figure and figure.axes[0].lines and not figure.texts
+    assert list(picture._repr_mimebundle_()[0]) == ["text/plain"]
+    assert dict(matplotlib.rcParams) == before
+
+
+def test_the_caption_is_the_text_and_the_alt_text(ten):
+    data, metadata = rv.plot.roc(ten)._repr_mimebundle_()
+    assert data["text/plain"] == metadata["image/png"]["alt"] == "ROC curve. AUC 0.880."
+    assert Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).format == "PNG"
+
+
+def test_the_animation(ten, tmp_path):
+    animation = rv.plot.roc_animation(ten)
+    animation.save(tmp_path / "roc.gif")
+    assert Image.open(tmp_path / "roc.gif").n_frames == 11
+    [traced] = tagged(animation.construction.frame(5).axes[1].lines, "roc")
+    assert traced.get_xydata().tolist() == [[0, 0], [0, 0.2], [0, 0.4], [0, 0.6], [0.2, 0.6], [0.2, 0.8]]
+    assert len(rv.plot.roc_animation(fraud_model(2)).construction.thresholds) <= 31

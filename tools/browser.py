@@ -1,0 +1,102 @@
+"""Chromium and a real JupyterLab, for the tests and the benchmarks."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from playwright.sync_api import Locator, Page
+
+QUIET_LAB = {"fetchNews": "false", "checkForUpdates": False}
+
+
+def chromium() -> str | None:
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+@contextmanager
+def jupyterlab(folder: Path, python: str | Path = sys.executable) -> Iterator[str]:
+    """Run `rocviz lab` on a folder, away from the user's own Jupyter settings. Gives its address with the token."""
+    with TemporaryDirectory() as scratch:
+        settings = Path(scratch, "settings", "@jupyterlab", "apputils-extension")
+        settings.mkdir(parents=True)
+        (settings / "notification.jupyterlab-settings").write_text(json.dumps(QUIET_LAB), encoding="utf-8")
+        places = {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "spaces"}
+        places |= {f"JUPYTER_{kind}_DIR": kind for kind in ("CONFIG", "DATA", "RUNTIME")}
+        environment = os.environ | {name: str(Path(scratch, place)) for name, place in places.items()}
+        command = [python, "-m", "rocviz", "lab", folder, "--", "--no-browser", "--expose-app-in-browser"]
+        log = Path(scratch, "log")
+        with log.open("wb") as output:
+            server = subprocess.Popen(command, cwd=scratch, env=environment, stdout=output, stderr=output)
+        try:
+            deadline = time.monotonic() + 90
+            while not (
+                found := re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+", log.read_text(encoding="utf-8"))
+            ):
+                if server.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(encoding='utf-8')}")
+                time.sleep(0.2)
+            yield found[0]
+        finally:
+            server.terminate()
+            server.wait(60)
+
+
+class Notebook:
+    """A notebook open in JupyterLab."""
+
+    PANEL = "jupyterapp.shell.currentWidget"
+
+    def __init__(self, page: Page, address: str, name: str) -> None:
+        self.page = page
+        page.goto(re.sub(r"/lab\S*\?", f"/lab/tree/{name}?reset&", address))
+        ready = f"window.jupyterapp && {self.PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
+        page.wait_for_function(ready, timeout=90_000)
+        self.cells = page.locator(".jp-Notebook .jp-Cell")
+
+    def run_all(self) -> None:
+        self.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+
+    def run(self, cell: int, wait: bool = True) -> None:
+        self.page.evaluate(
+            f"{self.PANEL}.content.activeCellIndex = {cell}; {self.PANEL}.content.deselectAll();"
+            f"const done = jupyterapp.commands.execute('notebook:run-cell'); {'done.then(() => null)' if wait else 'null'}"
+        )
+
+    def python(self, code: str) -> str:
+        """What some code prints in the notebook's kernel."""
+        return self.page.evaluate(
+            f"""async (code) => {{
+                const request = {self.PANEL}.sessionContext.session.kernel.requestExecute({{ code }});
+                let printed = "";
+                request.onIOPub = ({{ content }}) => (printed += content.text ?? content.evalue ?? "");
+                await request.done;
+                return printed.trim();
+            }}""",
+            code,
+        )
+
+    def output(self, cell: int) -> Locator:
+        self.cells.nth(cell).scroll_into_view_if_needed()
+        return self.cells.nth(cell).locator(".jp-Cell-outputArea")
+
+    def contents(self) -> nbformat.NotebookNode:
+        return nbformat.from_dict(self.page.evaluate(f"{self.PANEL}.model.toJSON()"))
+
+    def shut_down(self) -> None:
+        self.page.evaluate(f"{self.PANEL}.sessionContext.shutdown()")
+
+
+def write_notebook(path: Path, *sources: str) -> None:
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)), metadata=kernel), path
+    )
