@@ -1,4 +1,5 @@
 PYTHON ?= python3
+PINS ?= constraints.txt
 BIN := .venv/bin
 
 .PHONY: lab test site lint notebooks bench
@@ -19,6 +20,7 @@ lint: .venv/installed-test .venv/installed-lint node_modules/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx eslint .
+	npx prettier --check --log-level warn "{rocviz,tools,docs}/**/*.js"
 
 notebooks: .venv/installed-course
 	$(BIN)/python -m tools.notebooks $(LESSONS)
@@ -31,7 +33,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed-%: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".$(if $(filter course,$*),,[$*])"
+	$(BIN)/python -m pip install --quiet --constraint $(PINS) --editable ".$(if $(filter course,$*),,[$*])"
 	touch $@
 
 node_modules/installed: package.json

@@ -13,6 +13,13 @@ def pytest_runtest_call(item):
         pytest.fail("This cell was stored unexecuted: run make notebooks.")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "outside" in getattr(item, "fixturenames", ()):
+            item.add_marker("outside")
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
 

@@ -157,4 +157,6 @@ def test_a_tie_that_just_fits_the_capacity_survives_the_folds():
 
 
 def test_four_cases_name_no_winner():
-    assert "too few" in rv.report(*(rv.Scores([0, 0, 1, 1], x) for x in ([1, 2, 3, 4], [4, 3, 2, 1]))).comparison
+    assert (
+        "too few" in rv.report(*(rv.Scores([0, 0, 1, 1], x) for x in ([1, 2, 3, 4], [4, 3, 2, 1]))).comparison
+    )

@@ -23,10 +23,19 @@ function render({ model, el }) {
       model.save_changes();
       show();
     };
-    return html("button", { type: "button", onclick }, html("b", {}, "ABCDEF"[index]), html("span", {}, withCode(option.text)));
+    return html(
+      "button",
+      { type: "button", onclick },
+      html("b", {}, "ABCDEF"[index]),
+      html("span", {}, withCode(option.text)),
+    );
   });
   const root = widgetRoot("quiz");
-  root.append(html("p", { class: "ask" }, withCode(ask)), html("div", { class: "options" }, buttons), feedback);
+  root.append(
+    html("p", { class: "ask" }, withCode(ask)),
+    html("div", { class: "options" }, buttons),
+    feedback,
+  );
   if (hint) root.append(html("details", {}, html("summary", {}, "Hint"), withCode(hint)));
   el.append(root);
   model.on("change:choice", show);

@@ -159,12 +159,16 @@ def _likeliest(rows: Rows) -> int | None:
     """The fullest row of names above the first run of rows with numbers; of equals, the one nearest to them."""
     width = _usual_width(rows)
     filled = {n: cells for n, row in enumerate(rows) if (cells := list(filter(str.strip, row)))}
-    numeric = {n: any(re.fullmatch(r"[-+\d.,%e ]*\d[ %]*", cell) for cell in cells) for n, cells in filled.items()}
+    numeric = {
+        n: any(re.fullmatch(r"[-+\d.,%e ]*\d[ %]*", cell) for cell in cells) for n, cells in filled.items()
+    }
     names = [n for n in filled if len(filled[n]) >= 2 and not numeric[n] and abs(len(rows[n]) - width) <= 1]
     if not names or width < 2:
         return None
     later = [n for n in filled if n > names[0]]
-    data = next((n for at, n in enumerate(later) if all(numeric[m] for m in later[at : at + 3])), names[0] + 1)
+    data = next(
+        (n for at, n in enumerate(later) if all(numeric[m] for m in later[at : at + 3])), names[0] + 1
+    )
     return max((n for n in names if n < data), key=lambda n: (len(filled[n]), n))
 
 

@@ -19,7 +19,11 @@ export function svg(tag, attributes = {}, ...children) {
 
 // JupyterLab, site themes and slide decks all act on keys, such as the arrows, that a control needs.
 export function widgetRoot(kind) {
-  const root = html("div", { class: `rocviz ${kind}`, "data-lm-suppress-shortcuts": "true", "data-prevent-swipe": "" });
+  const root = html("div", {
+    class: `rocviz ${kind}`,
+    "data-lm-suppress-shortcuts": "true",
+    "data-prevent-swipe": "",
+  });
   root.addEventListener("keydown", (event) => {
     if (event.target.type === "range" || [" ", "Enter"].includes(event.key)) event.stopPropagation();
   });

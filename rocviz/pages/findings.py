@@ -149,7 +149,9 @@ def calibration(name: str, scores: Scores) -> str:
 def comparison(names: list[str], first: Scores, second: Scores) -> str:
     result = compare_auc(first, second) if rarer_size(first) >= FEW_TO_COMPARE else None
     if result is None:
-        return f"There are too few cases to compare the models: the rarer class needs at least {FEW_TO_COMPARE}."
+        return (
+            f"There are too few cases to compare the models: the rarer class needs at least {FEW_TO_COMPARE}."
+        )
     if result.p_value >= 0.05:
         verdict = "These cases cannot tell which model ranks better, which does not show that they are equal."
     else:
@@ -171,20 +173,29 @@ def by_cost(scores: Scores, fp_cost: float, fn_cost: float) -> Advice:
         details.append(
             f"Judged on cases that did not choose the threshold, the cost is {amount(total)}: "
             f"{counted(fair.fn, 'missed positive')} and {counted(fair.fp, 'false alarm')}. That is the fairer "
-            + (f"estimate, and luck could move it by about {amount(float(f'{doubt:.2g}'))}." if doubt else "estimate.")
+            + (
+                f"estimate, and luck could move it by about {amount(float(f'{doubt:.2g}'))}."
+                if doubt
+                else "estimate."
+            )
         )
         if nothing <= everything:
             simple, margin = "nothing", _luck(fair, tp=fn_cost, fp=-fp_cost)
         else:
             simple, margin = "everything", _luck(fair, tn=fp_cost, fn=-fn_cost)
         if min(nothing, everything) - total <= margin and 0 < scores.at(best).flagged < len(scores):
-            details.append(f"It is not clearly better than flagging {simple}, so the model has not shown its worth.")
+            details.append(
+                f"It is not clearly better than flagging {simple}, so the model has not shown its worth."
+            )
     return _advice(scores, best, details)
 
 
 def _luck(counts: Confusion[float], **value_per_case: float) -> float:
     """Two standard errors of a total to which each case adds the value of its cell."""
-    total, squares = (sum(value**power * getattr(counts, cell) for cell, value in value_per_case.items()) for power in (1, 2))
+    total, squares = (
+        sum(value**power * getattr(counts, cell) for cell, value in value_per_case.items())
+        for power in (1, 2)
+    )
     return 2 * math.sqrt(max(squares - total**2 / counts.total, 0))
 
 

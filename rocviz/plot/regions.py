@@ -78,7 +78,9 @@ def rectangle(
             f"{amount(counts.total)} cases, of which {amount(counts.positives)} are positive."
         )
     held = f"The outline holds the {amount(counts.flagged)} flagged of {amount(counts.total)} cases"
-    return picture.captioned(f"{held if counts.flagged else 'Nothing was flagged'}: {outcome_caption(counts)}.")
+    return picture.captioned(
+        f"{held if counts.flagged else 'Nothing was flagged'}: {outcome_caption(counts)}."
+    )
 
 
 def _draw_whole(ax: Axes, counts: Confusion[float], window: float) -> float:
@@ -99,7 +101,9 @@ def _label_regions(ax: Axes, counts: Confusion[float], shown: Confusion[float], 
     last_below = None
     for slot, cell in enumerate(LEFT_TO_RIGHT):
         count, room = getattr(counts, cell), np.where(cells == cell, clearance, -1)
-        text = f"{cell.upper()}\n{amount(count)}" + "\n(most not shown)" * (cell == "tn" and shown is not counts)
+        text = f"{cell.upper()}\n{amount(count)}" + "\n(most not shown)" * (
+            cell == "tn" and shown is not counts
+        )
         look = {"fontweight": "bold", "bbox": style.LABEL_BOX, "color": style.dark(style.CELL_COLOURS[cell])}
         inside = named and count and room.max() > (0.15 if boxes else 0.07)
         if inside:
@@ -107,12 +111,18 @@ def _label_regions(ax: Axes, counts: Confusion[float], shown: Confusion[float], 
             style.write(ax, text, centre / [ASPECT, 1], **look)
             room = np.minimum(room, np.hypot(*(points - centre).T) - 0.07)
         # A region too thin to hold a grid point lies along the dividing line.
-        free = points[room >= min(0.06, 0.7 * room.max())] if room.max() > 0 else np.array([[shown.prevalence * ASPECT, 0.5]])
+        free = (
+            points[room >= min(0.06, 0.7 * room.max())]
+            if room.max() > 0
+            else np.array([[shown.prevalence * ASPECT, 0.5]])
+        )
         if boxes and count:
             free = _scatter_cases(ax, free, int(count), cell, counts.total)
         if named and not inside:
             x, y = free[free[:, 1].argmin()] / [ASPECT, 1] if count else ((slot + 0.5) / 4, 0)
-            last_below = np.clip(x, 0.06 if last_below is None else last_below + 0.17, 0.94 - 0.17 * (3 - slot))
+            last_below = np.clip(
+                x, 0.06 if last_below is None else last_below + 0.17, 0.94 - 0.17 * (3 - slot)
+            )
             style.write(ax, text.replace("\n", " "), (last_below, -0.13), **look)
             if count:
                 ax.plot([last_below, x], [-0.13, y], color=style.INK, lw=0.8, marker=".", markevery=[1])
@@ -140,7 +150,9 @@ def _scatter_cases(ax: Axes, free: np.ndarray, count: int, cell: str, total: flo
     """One box per case, put far apart among the free points and evened out by k-means. Returns their places."""
     chosen = free[:1].copy()
     while len(chosen) < count:
-        chosen = np.vstack([chosen, free[np.linalg.norm(free[:, None] - chosen, axis=2).min(axis=1).argmax()]])
+        chosen = np.vstack(
+            [chosen, free[np.linalg.norm(free[:, None] - chosen, axis=2).min(axis=1).argmax()]]
+        )
     for _ in range(25):
         owner = np.linalg.norm(free[:, None] - chosen, axis=2).argmin(axis=1)
         for case in np.unique(owner):

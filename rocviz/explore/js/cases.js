@@ -15,20 +15,37 @@ export function cases(panel, width) {
   const sides = ["positive", "negative"].map((name, side) => {
     const up = side ? -1 : 1;
     const unflagged = panel.counts?.[side ? "tn" : "fn"];
-    const shapes = panel.boxes ? boxes(panel.boxes[side], x, up, unflagged, span) : bars(panel.bars[side], x, up, cut);
+    const shapes = panel.boxes
+      ? boxes(panel.boxes[side], x, up, unflagged, span)
+      : bars(panel.bars[side], x, up, cut);
     return svg("g", { class: name }, shapes);
   });
   const corners = (panel.counts ? CELLS : ["fn", "tn"]).map((cell) => {
     const [right, above] = [isFlagged(cell), classOf(cell) === "positive"];
-    const text = panel.counts ? `${cell.toUpperCase()} ${amount(panel.counts[cell])}` : `Actual ${classOf(cell)}s`;
-    return label(text, x(+right) + (right ? -5 : 5), above ? 19 : bottom - 6, right ? "end" : "start", `tinted strong ${classOf(cell)}`);
+    const text = panel.counts
+      ? `${cell.toUpperCase()} ${amount(panel.counts[cell])}`
+      : `Actual ${classOf(cell)}s`;
+    return label(
+      text,
+      x(+right) + (right ? -5 : 5),
+      above ? 19 : bottom - 6,
+      right ? "end" : "start",
+      `tinted strong ${classOf(cell)}`,
+    );
   });
   const { ticks, title } = panel.axis;
   return svg(
     "svg",
-    { viewBox: `0 0 ${width} ${bottom + 35}`, role: "img", "aria-label": "Positives above the score axis and negatives below it" },
+    {
+      viewBox: `0 0 ${width} ${bottom + 35}`,
+      role: "img",
+      "aria-label": "Positives above the score axis and negatives below it",
+    },
     panel.counts && hatching(cut, LINE - REACH, x(1) - cut, 2 * REACH),
-    svg("path", { d: `M${x(0)} ${LINE}H${x(1)}M${x(0)} ${bottom}H${x(1)}${ticks.map(([at]) => `M${x(at)} ${bottom}v4`).join("")}`, class: "rule" }),
+    svg("path", {
+      d: `M${x(0)} ${LINE}H${x(1)}M${x(0)} ${bottom}H${x(1)}${ticks.map(([at]) => `M${x(at)} ${bottom}v4`).join("")}`,
+      class: "rule",
+    }),
     panel.counts && svg("path", { d: cutLine(panel, cut, x, bottom), class: "cut" }),
     sides,
     corners,
@@ -39,7 +56,9 @@ export function cases(panel, width) {
 
 // The line breaks where it would strike out a box's score.
 function cutLine(panel, cut, x, bottom) {
-  const [above, below] = [0, 1].map((side) => panel.boxes?.[side].some((box) => box.text && Math.abs(x(box.at) - cut) < 14));
+  const [above, below] = [0, 1].map((side) =>
+    panel.boxes?.[side].some((box) => box.text && Math.abs(x(box.at) - cut) < 14),
+  );
   return `M${cut} 0${above ? `V${LINE - 42}m0 16` : ""}${below ? `V${LINE + 26}m0 16` : ""}V${bottom}`;
 }
 
@@ -60,8 +79,14 @@ function boxes(items, x, up, unflagged, span) {
 
 function bars(heights, x, up, cut) {
   const outline = (from) => {
-    const tops = heights.map((height, bin) => `V${LINE - up * height * (REACH - 20)}H${Math.max(from, x((bin + 1) / heights.length))}`);
+    const tops = heights.map(
+      (height, bin) =>
+        `V${LINE - up * height * (REACH - 20)}H${Math.max(from, x((bin + 1) / heights.length))}`,
+    );
     return `M${from} ${LINE}${tops.join("")}V${LINE}z`;
   };
-  return [svg("path", { d: outline(x(0)), class: "bars" }), svg("path", { d: outline(cut), class: "bars flagged" })];
+  return [
+    svg("path", { d: outline(x(0)), class: "bars" }),
+    svg("path", { d: outline(cut), class: "bars flagged" }),
+  ];
 }

@@ -8,7 +8,8 @@ export const sumOf = (counts, cells) => cells.reduce((total, cell) => total + co
 // Diagonal strokes across a box. A <pattern> would need an id that is unique on the page.
 export function hatching(left, top, width, height) {
   let path = "";
-  for (let x = Math.floor((left - height) / 9) * 9; x < left + width; x += 9) path += `M${x - left} ${height}l${height} ${-height}`;
+  for (let x = Math.floor((left - height) / 9) * 9; x < left + width; x += 9)
+    path += `M${x - left} ${height}l${height} ${-height}`;
   return svg("svg", { x: left, y: top, width, height }, svg("path", { d: path, class: "hatch" }));
 }
 

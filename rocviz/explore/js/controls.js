@@ -13,7 +13,14 @@ export function nearest(values, target) {
 export function slider(control, model, redraw) {
   const { name, values, labels } = control;
   const last = values ? values.length - 1 : control.max;
-  const input = html("input", { type: "range", min: 0, max: last, step: 1, "data-name": name, "aria-label": control.label });
+  const input = html("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    step: 1,
+    "data-name": name,
+    "aria-label": control.label,
+  });
   const widest = labels ? Math.max(...labels.map((text) => text.length)) : amount(last).length;
   const readout = html("b", { class: "readout", style: `min-width:${widest + 0.5}ch` });
   const title = html("span", { class: control.look ? `tinted ${control.look}` : "" }, control.label);
@@ -59,10 +66,13 @@ function player(handle, model) {
     if (timer) return handle.stop();
     go(handle.step() === handle.last ? 0 : handle.step() + 1);
     play.textContent = "Pause";
-    timer = setInterval(() => {
-      go(handle.step() + 1);
-      if (handle.step() === handle.last) handle.stop();
-    }, Math.min(900, 12000 / handle.last));
+    timer = setInterval(
+      () => {
+        go(handle.step() + 1);
+        if (handle.step() === handle.last) handle.stop();
+      },
+      Math.min(900, 12000 / handle.last),
+    );
   };
   const nudge = (text, by) => {
     const onclick = () => {

@@ -13,7 +13,8 @@ const PANELS = { cases, chart, figures, formulas, matrix, rectangle };
 function lookUp(node, steps) {
   if (node === null || typeof node !== "object" || typeof node[0] === "number") return node;
   if (Array.isArray(node)) return node.map((item) => lookUp(item, steps));
-  if (node.by) return node.by.reduce((values, name) => (values ? values[steps[name]] : steps[name]), node.values);
+  if (node.by)
+    return node.by.reduce((values, name) => (values ? values[steps[name]] : steps[name]), node.values);
   return Object.fromEntries(Object.entries(node).map(([key, value]) => [key, lookUp(value, steps)]));
 }
 
@@ -37,8 +38,14 @@ function makeDraggable(slot, handle, model) {
 
 function mount(root, model) {
   const table = model.get("table");
-  const handles = Object.fromEntries(table.controls.map((control) => [control.name, slider(control, model, draw)]));
-  const slots = table.panels.map((panel) => ({ panel, width: 700, element: html("div", { class: `slot for-${panel.kind}` }) }));
+  const handles = Object.fromEntries(
+    table.controls.map((control) => [control.name, slider(control, model, draw)]),
+  );
+  const slots = table.panels.map((panel) => ({
+    panel,
+    width: 700,
+    element: html("div", { class: `slot for-${panel.kind}` }),
+  }));
   const caption = html("p", { class: "says", role: "status" });
   let drawn;
 
@@ -48,8 +55,11 @@ function mount(root, model) {
     if (state === drawn) return;
     drawn = state;
     for (const [name, handle] of Object.entries(handles)) handle.show(steps[name]);
-    for (const { panel, width, element } of slots) element.replaceChildren(PANELS[panel.kind](lookUp(panel, steps), width));
-    caption.textContent = lookUp(table.caption, steps).map((part) => (typeof part === "number" ? amount(part) : part)).join("");
+    for (const { panel, width, element } of slots)
+      element.replaceChildren(PANELS[panel.kind](lookUp(panel, steps), width));
+    caption.textContent = lookUp(table.caption, steps)
+      .map((part) => (typeof part === "number" ? amount(part) : part))
+      .join("");
   }
 
   // Panels are measured in fourteenths of the font size, so a slide enlarges everything with one rule.
@@ -60,8 +70,16 @@ function mount(root, model) {
   });
   for (const slot of slots) if (slot.panel.drag) makeDraggable(slot, handles[slot.panel.drag], model);
   root.replaceChildren(
-    html("div", { class: "sliders" }, Object.values(handles).map((handle) => handle.element)),
-    html("div", { class: "panels" }, slots.map((slot) => slot.element)),
+    html(
+      "div",
+      { class: "sliders" },
+      Object.values(handles).map((handle) => handle.element),
+    ),
+    html(
+      "div",
+      { class: "panels" },
+      slots.map((slot) => slot.element),
+    ),
     caption,
   );
   sizes.observe(root);

@@ -11,12 +11,20 @@ const REGIONS = {
 
 // The rectangle and its circle in miniature, with the cells of one side of a fraction shaded.
 function icon(cells) {
-  const regions = CELLS.map((cell) => svg("path", { d: REGIONS[cell], class: cells.includes(cell) ? `on ${classOf(cell)}` : "" }));
+  const regions = CELLS.map((cell) =>
+    svg("path", { d: REGIONS[cell], class: cells.includes(cell) ? `on ${classOf(cell)}` : "" }),
+  );
   return svg("svg", { viewBox: "0 -1 24 16", class: "icon", "aria-hidden": "true" }, regions);
 }
 
 function fraction(top, bottom) {
-  return html("span", { class: "fraction" }, html("span", {}, top), html("span", { class: "unseen" }, " over "), html("span", {}, bottom));
+  return html(
+    "span",
+    { class: "fraction" },
+    html("span", {}, top),
+    html("span", { class: "unseen" }, " over "),
+    html("span", {}, bottom),
+  );
 }
 
 function worked(metric, counts) {
@@ -44,13 +52,17 @@ export function formulas({ metrics, counts }) {
       fraction(...metric.written),
       Number.isNaN(value)
         ? html("span", { class: "reason" }, result, `: ${metric.reason}`)
-        : [html("span", { class: "numbers" }, "=", fraction(...numbers)), html("span", { class: "result" }, "= ", result)],
+        : [
+            html("span", { class: "numbers" }, "=", fraction(...numbers)),
+            html("span", { class: "result" }, "= ", result),
+          ],
     ];
   });
   return html("div", { class: "formulas" }, rows);
 }
 
 export function figures({ items }) {
-  const figure = ([name, value]) => html("div", {}, html("span", {}, name), html("b", { "data-figure": name }, value));
+  const figure = ([name, value]) =>
+    html("div", {}, html("span", {}, name), html("b", { "data-figure": name }, value));
   return html("div", { class: "figures" }, items.map(figure));
 }

@@ -11,7 +11,20 @@ export function matrix({ counts, title }) {
       html("b", { "data-cell": cell }, amount(counts[cell])),
     ),
   );
-  const row = (name, from) => html("tr", {}, html("th", { scope: "row", class: `tinted ${name}` }, `Actual ${name}`), cells.slice(from, from + 2));
+  const row = (name, from) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row", class: `tinted ${name}` }, `Actual ${name}`),
+      cells.slice(from, from + 2),
+    );
   const heads = ["positive", "negative"].map((name) => html("th", { scope: "col" }, `Predicted ${name}`));
-  return html("table", { class: "matrix" }, title && html("caption", {}, title), html("tr", {}, html("td"), heads), row("positive", 0), row("negative", 2));
+  return html(
+    "table",
+    { class: "matrix" },
+    title && html("caption", {}, title),
+    html("tr", {}, html("td"), heads),
+    row("positive", 0),
+    row("negative", 2),
+  );
 }

@@ -6,7 +6,10 @@ const [WIDE, TALL] = [288, 180];
 const ACROSS = Array.from({ length: 121 }, (_, i) => -Math.cos((i * Math.PI) / 120));
 
 function interpolate(at, from, to) {
-  const next = Math.max(1, from.findIndex((value, i) => value >= at || i === from.length - 1));
+  const next = Math.max(
+    1,
+    from.findIndex((value, i) => value >= at || i === from.length - 1),
+  );
   return to[next - 1] + ((to[next] - to[next - 1]) * (at - from[next - 1])) / (from[next] - from[next - 1]);
 }
 
@@ -23,13 +26,17 @@ function upperEdge(divide, area, precision) {
     const squareness = Math.max(strain / 40 - 1, 0);
     const height = diameter + (0.94 - diameter) * Math.min(strain / 40, 1) + 0.06 * squareness;
     const power = 2 / (1 - squareness);
-    const y = ACROSS.map((x) => ((squareness < 1 ? (1 - Math.abs(x) ** power) ** (1 / power) : 1) * height) / 2);
+    const y = ACROSS.map(
+      (x) => ((squareness < 1 ? (1 - Math.abs(x) ** power) ** (1 / power) : 1) * height) / 2,
+    );
     const swept = [0];
-    for (let i = 1; i < y.length; i += 1) swept.push(swept[i - 1] + (ACROSS[i] - ACROSS[i - 1]) * (y[i] + y[i - 1]));
+    for (let i = 1; i < y.length; i += 1)
+      swept.push(swept[i - 1] + (ACROSS[i] - ACROSS[i - 1]) * (y[i] + y[i - 1]));
     const split = whereReached(precision * swept.at(-1), swept, y);
     const x = ACROSS.map((at) => divide + ((at - split) * area) / swept.at(-1));
     const gap = 0.04 * (1 - squareness);
-    if (squareness === 1 || (x[0] >= gap * divide && x.at(-1) <= 1 - gap * (1 - divide))) return x.map((at, i) => [at, y[i]]);
+    if (squareness === 1 || (x[0] >= gap * divide && x.at(-1) <= 1 - gap * (1 - divide)))
+      return x.map((at, i) => [at, y[i]]);
   }
 }
 
@@ -48,8 +55,20 @@ export function rectangle({ counts }) {
   ];
   if (flagged) {
     const edge = upperEdge(divide, flagged / total, counts.tp / flagged);
-    const crossing = [divide, interpolate(divide, edge.map(([x]) => x), edge.map(([, y]) => y))];
-    const half = (cell, points) => svg("polygon", { points: closed(points), class: `region flagged ${classOf(cell)}`, "data-region": cell });
+    const crossing = [
+      divide,
+      interpolate(
+        divide,
+        edge.map(([x]) => x),
+        edge.map(([, y]) => y),
+      ),
+    ];
+    const half = (cell, points) =>
+      svg("polygon", {
+        points: closed(points),
+        class: `region flagged ${classOf(cell)}`,
+        "data-region": cell,
+      });
     parts.push(
       half("tp", [...edge.filter(([x]) => x < divide), crossing]),
       half("fp", [crossing, ...edge.filter(([x]) => x > divide)]),
@@ -58,14 +77,35 @@ export function rectangle({ counts }) {
     );
   }
   const keys = ["fn", "tp", "fp", "tn"].map((cell, slot) => [
-    svg("rect", { x: 2 + slot * 73, y: TALL + 9, width: 12, height: 12, class: `region key ${classOf(cell)} ${cell.endsWith("p") ? "flagged" : ""}` }),
-    label(`${cell.toUpperCase()} ${counts[cell] < 1000 ? counts[cell] : ""}`, 19 + slot * 73, TALL + 20, "start", `tinted strong ${classOf(cell)}`),
+    svg("rect", {
+      x: 2 + slot * 73,
+      y: TALL + 9,
+      width: 12,
+      height: 12,
+      class: `region key ${classOf(cell)} ${cell.endsWith("p") ? "flagged" : ""}`,
+    }),
+    label(
+      `${cell.toUpperCase()} ${counts[cell] < 1000 ? counts[cell] : ""}`,
+      19 + slot * 73,
+      TALL + 20,
+      "start",
+      `tinted strong ${classOf(cell)}`,
+    ),
   ]);
   return svg(
     "svg",
-    { viewBox: `0 0 ${WIDE + 4} ${TALL + 48}`, role: "img", "aria-label": "All the cases as a rectangle, with an outline around those flagged" },
+    {
+      viewBox: `0 0 ${WIDE + 4} ${TALL + 48}`,
+      role: "img",
+      "aria-label": "All the cases as a rectangle, with an outline around those flagged",
+    },
     label(`Positives: ${amount(counts.tp + counts.fn)}`, 2, 14, "start", "tinted strong positive"),
     label(`Negatives: ${amount(counts.fp + counts.tn)}`, WIDE + 2, 14, "end", "tinted strong negative"),
-    svg("svg", { x: 2, y: 22, width: WIDE, height: TALL, viewBox: `0 0 ${WIDE} ${TALL}`, overflow: "visible" }, parts, keys),
+    svg(
+      "svg",
+      { x: 2, y: 22, width: WIDE, height: TALL, viewBox: `0 0 ${WIDE} ${TALL}`, overflow: "visible" },
+      parts,
+      keys,
+    ),
   );
 }
