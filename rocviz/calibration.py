@@ -36,9 +36,7 @@ class Reliability:
 
     def __repr__(self) -> str:
         rows = zip(self.count, self.positives, self.predicted, self.observed, strict=True)
-        lines = [
-            f"{n:>9,} {hits:>10,} {share(said, 3):>10} {share(seen, 3):>10}" for n, hits, said, seen in rows
-        ]
+        lines = [f"{n:>9,} {hits:>10,} {share(said, 3):>10} {share(seen, 3):>10}" for n, hits, said, seen in rows]
         return "\n".join([f"{'cases':>9} {'positives':>10} {'predicted':>10} {'observed':>10}", *lines])
 
 
@@ -53,9 +51,7 @@ def reliability(scores: Scores, bins: int = 10) -> Reliability:
         raise ValueError(f"bins is a whole number of 1 or more, but is {bins!r}.")
     ordered = np.sort(scores.score).astype(float)
     sizes = np.geomspace(len(scores.negatives), len(scores.positives), bins)
-    cuts = ordered.take(
-        np.round(len(ordered) * (sizes.cumsum() - sizes) / sizes.sum()).astype(int), mode="clip"
-    )
+    cuts = ordered.take(np.round(len(ordered) * (sizes.cumsum() - sizes) / sizes.sum()).astype(int), mode="clip")
     # A tie larger than a bin is closed off, so that it cannot swallow the scores above it.
     heavy = cuts[1:][cuts[1:] == cuts[:-1]]
     edges = np.union1d(cuts, ordered.take(ordered.searchsorted(heavy, side="right"), mode="clip"))

@@ -34,18 +34,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="rocviz", description="Learn classification metrics, and report on your own."
-    )
+    parser = argparse.ArgumentParser(prog="rocviz", description="Learn classification metrics, and report on your own.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for run, name, purpose in (
         (_lessons, "lessons", "copy the lessons to a folder, never overwriting a file"),
         (_lab, "lab", "copy the lessons, then open them in JupyterLab (options after -- go to Jupyter)"),
     ):
         command = commands.add_parser(name, help=purpose, description=purpose)
-        command.add_argument(
-            "folder", nargs="?", type=Path, default=Path("my-lessons"), help="default: my-lessons"
-        )
+        command.add_argument("folder", nargs="?", type=Path, default=Path("my-lessons"), help="default: my-lessons")
         command.set_defaults(run=run)
 
     report = commands.add_parser("report", help="turn a file of labels and scores into one HTML page")
@@ -57,9 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     report.add_argument("--positive", metavar="LABEL", help="the class that you look for")
     report.add_argument("--fp-cost", type=float, metavar="X", help="the cost of a false alarm")
     report.add_argument("--fn-cost", type=float, metavar="Y", help="the cost of a miss")
-    report.add_argument(
-        "--capacity", type=int, metavar="K", help="how many of the file's cases may be flagged"
-    )
+    report.add_argument("--capacity", type=int, metavar="K", help="how many of the file's cases may be flagged")
     report.add_argument(
         "--drop-missing", action="store_true", help="drop and count rows with a missing or unreadable value"
     )
@@ -70,13 +64,9 @@ def _parser() -> argparse.ArgumentParser:
     report.add_argument("-o", "--output", required=True, type=Path, metavar="PAGE.html")
     report.set_defaults(run=_report)
 
-    handouts = commands.add_parser(
-        "handouts", help="write the ten cards, and a worksheet with its key for each seed"
-    )
+    handouts = commands.add_parser("handouts", help="write the ten cards, and a worksheet with its key for each seed")
     handouts.add_argument("folder", nargs="?", type=Path, default=Path("handouts"), help="default: handouts")
-    handouts.add_argument(
-        "--seed", type=int, nargs="+", default=[1], metavar="N", help="one number for each group"
-    )
+    handouts.add_argument("--seed", type=int, nargs="+", default=[1], metavar="N", help="one number for each group")
     handouts.set_defaults(run=_handouts)
     return parser
 
@@ -90,9 +80,7 @@ def _in_command_terms(message: str) -> str:
 
 def _lessons(options: argparse.Namespace) -> None:
     outcome = course.copy_lessons(options.folder)
-    print(
-        f"Copied {counted(len(outcome.get('copied', [])), 'notebook')} to {options.folder}. Nothing was overwritten."
-    )
+    print(f"Copied {counted(len(outcome.get('copied', [])), 'notebook')} to {options.folder}. Nothing was overwritten.")
     for state, heading in (
         ("edited", "These differ from the shipped lessons by your own changes:"),
         (

@@ -31,15 +31,9 @@ NO_POSITIVES, NO_NEGATIVES = "there are no actual positives", "there are no actu
 NO_CASES, KAPPA_UNDEFINED = "there are no cases", "chance alone gets every case right"
 
 RATIOS = {
-    "accuracy": Ratio(
-        "Accuracy", ("tp", "tn"), CELLS, "Of all the cases, how many did we get right?", NO_CASES
-    ),
+    "accuracy": Ratio("Accuracy", ("tp", "tn"), CELLS, "Of all the cases, how many did we get right?", NO_CASES),
     "precision": Ratio(
-        "Precision",
-        ("tp",),
-        ("tp", "fp"),
-        "Of those we flagged, how many are positive?",
-        "nothing was flagged",
+        "Precision", ("tp",), ("tp", "fp"), "Of those we flagged, how many are positive?", "nothing was flagged"
     ),
     "recall": Ratio("Recall", ("tp",), ("tp", "fn"), "Of the positives, how many did we flag?", NO_POSITIVES),
     "specificity": Ratio(
@@ -48,11 +42,7 @@ RATIOS = {
     "fpr": Ratio("FPR", ("fp",), ("fp", "tn"), "Of the negatives, how many did we flag?", NO_NEGATIVES),
     "fnr": Ratio("FNR", ("fn",), ("tp", "fn"), "Of the positives, how many did we miss?", NO_POSITIVES),
     "npv": Ratio(
-        "NPV",
-        ("tn",),
-        ("tn", "fn"),
-        "Of those we left alone, how many are negative?",
-        "everything was flagged",
+        "NPV", ("tn",), ("tn", "fn"), "Of those we left alone, how many are negative?", "everything was flagged"
     ),
     "f1": Ratio(
         "F1",
@@ -61,9 +51,7 @@ RATIOS = {
         "How well do the flagged and the positives overlap?",
         "there are no actual positives and nothing was flagged",
     ),
-    "prevalence": Ratio(
-        "Prevalence", ("tp", "fn"), CELLS, "Of all the cases, how many are positive?", NO_CASES
-    ),
+    "prevalence": Ratio("Prevalence", ("tp", "fn"), CELLS, "Of all the cases, how many are positive?", NO_CASES),
 }
 RATIOS["sensitivity"] = RATIOS["recall"]._replace(title="Sensitivity")
 RATIOS["tpr"] = RATIOS["recall"]._replace(title="TPR")
@@ -94,9 +82,7 @@ def wilson(observed: Any, trials: Any, z: float = 1.959964) -> tuple[Any, Any]:
     """Wilson's interval for a share observed in so many trials; 95% by default."""
     pull = z * z / trials
     centre, reach = observed + pull / 2, np.sqrt(observed * (1 - observed) * pull + pull * pull / 4)
-    return np.clip((centre - reach) / (1 + pull), 0, observed), np.clip(
-        (centre + reach) / (1 + pull), observed, 1
-    )
+    return np.clip((centre - reach) / (1 + pull), 0, observed), np.clip((centre + reach) / (1 + pull), observed, 1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,10 +125,7 @@ class Confusion(Generic[Value]):
                 "Use Scores(actual, score).at(threshold)."
             )
         label = inputs.positive_label(list(dict.fromkeys(classes + answers)), positive)
-        is_positive, flagged = (
-            inputs.equal_to(actual, label, classes),
-            inputs.equal_to(predicted, label, answers),
-        )
+        is_positive, flagged = (inputs.equal_to(actual, label, classes), inputs.equal_to(predicted, label, answers))
         tn, fp, fn, tp = np.bincount(2 * is_positive + flagged, minlength=4).tolist()
         return Confusion(tp=tp, fn=fn, fp=fp, tn=tn)
 
@@ -293,9 +276,7 @@ class Confusion(Generic[Value]):
         else:
             ratio = ratio_named(metric, also=("kappa", "mcc", "balanced_accuracy"))
             sides = (ratio.top, ratio.bottom)
-            formula = " / ".join(
-                f"({written(side)})" if len(set(side)) > 1 else written(side) for side in sides
-            )
+            formula = " / ".join(f"({written(side)})" if len(set(side)) > 1 else written(side) for side in sides)
             numbers, reason = " / ".join(amount(self.sum(side)) for side in sides), ratio.undefined_because
         value = getattr(self, metric)
         return f"{formula} = {numbers} = {share(value)}" + (f": {reason}" if math.isnan(value) else "")

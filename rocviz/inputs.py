@@ -17,8 +17,8 @@ KNOWN_PAIRS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"))
 
 def as_column(values: Any, name: str) -> np.ndarray:
     """A one-dimensional array from a list, an array, or a pandas or polars column."""
-    if hasattr(values, "mask") and isinstance(values, np.ndarray) and values.mask.any():
-        refuse_rows(np.ravel(values.mask), name, "masked")
+    if isinstance(values, np.ndarray) and np.any(mask := getattr(values, "mask", False)):
+        refuse_rows(np.ravel(mask), name, "masked")
     array = np.asarray(values)
     if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
         array = np.asarray(values, dtype=object)  # numpy would turn a NaN among words into the word "nan"
@@ -113,8 +113,7 @@ def positive_label(found: list[Any], positive: Any) -> Any:
     if positive is None:
         if pair is None:
             raise ValueError(
-                f"The labels are {listed(found)}. Say which is the class you look for, "
-                f"as in positive={found[-1]!r}."
+                f"The labels are {listed(found)}. Say which is the class you look for, as in positive={found[-1]!r}."
             )
         return by_spelling.get(pair[1], pair[1])
     if positive in found or (len(found) == 1 and pair and spelling(positive) in set(pair) - set(by_spelling)):
@@ -129,17 +128,13 @@ def equal_to(labels: np.ndarray, label: Any, found: list[Any]) -> Flags:
 def as_scores(values: np.ndarray) -> Floats:
     """A copy as finite floats. float32 stays float32, so that its 0.7 still meets a threshold of 0.7."""
     if values.dtype.kind in "iu" and max(int(values.max()), -int(values.min())) > 2**53:
-        raise ValueError(
-            "score holds whole numbers beyond 2**53, which floats cannot tell apart. Pass ranks."
-        )
+        raise ValueError("score holds whole numbers beyond 2**53, which floats cannot tell apart. Pass ranks.")
     if values.dtype.kind not in "biuf":
         cells = values.tolist() if values.dtype.kind == "O" else list(values)
         missing = np.array([is_missing(cell) for cell in cells])
         if missing.any():
             refuse_rows(missing, "score", "missing or infinite")
-        is_text = np.array(
-            [isinstance(cell, str | bytes) or not hasattr(cell, "__float__") for cell in cells]
-        )
+        is_text = np.array([isinstance(cell, str | bytes) or not hasattr(cell, "__float__") for cell in cells])
         if is_text.any() or values.dtype.kind != "O":
             raise ValueError(
                 f"score must hold numbers, but holds {listed(values[is_text] if is_text.any() else values, 3)}. "

@@ -81,9 +81,7 @@ class Scores:
     @property
     def bounds(self) -> tuple[float, float]:
         """The lowest and the highest score."""
-        return float(min(self.positives[0], self.negatives[0])), float(
-            max(self.positives[-1], self.negatives[-1])
-        )
+        return float(min(self.positives[0], self.negatives[0])), float(max(self.positives[-1], self.negatives[-1]))
 
     @property
     def in_unit_range(self) -> bool:

@@ -73,7 +73,7 @@ def slider_thresholds(scores: Scores, also: Iterable[float] = (), most: int = 15
     ranked = ranked_scores(scores, most)
     low = scores.bounds[0]
     first = 0.0 if fills_unit_range(scores) else roundest(low - _margin(scores), low)
-    even = np.arange(101) / 100 if fills_unit_range(scores) else []
+    even = np.arange(101 if fills_unit_range(scores) else 0) / 100
     fixed = np.unique([first, above_all(scores), *even, *(value for value in also if np.isfinite(value))])
     # A gap between ranked scores needs a step of its own only if no fixed step falls in it.
     taken = np.diff(fixed.astype(scores.score.dtype).searchsorted(ranked, side="right")) > 0

@@ -51,8 +51,4 @@ def rounded(threshold: float) -> str:
     if math.isinf(threshold):
         return "∞" if threshold > 0 else "-∞"
     short = float(f"{threshold:.12g}")
-    return (
-        exact(short)
-        if len(exact(short)) <= 10
-        else f"≈{threshold:.{3 if threshold * threshold < 0.98 else 7}g}"
-    )
+    return exact(short) if len(exact(short)) <= 10 else f"≈{threshold:.{3 if threshold * threshold < 0.98 else 7}g}"

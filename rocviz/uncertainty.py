@@ -83,7 +83,7 @@ def require_same_cases(a: Scores, b: Scores) -> None:
     if len(a) != len(b):
         found = f"one has {len(a):,} cases and the other {len(b):,}"
     elif not np.array_equal(a.actual, b.actual):
-        found = f"their labels differ in {counted(np.count_nonzero(a.actual != b.actual), 'row')}"
+        found = f"their labels differ in {counted((a.actual != b.actual).sum(), 'row')}"
     elif not same_index(a.index, b.index):
         found = "their pandas indexes differ"
     else:
@@ -108,9 +108,7 @@ def _require_two_of_each(scores: Scores) -> None:
         )
 
 
-def _placements(
-    scores: Scores, positives: np.ndarray, negatives: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
+def _placements(scores: Scores, positives: np.ndarray, negatives: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each case, twice the number of its pairs that it wins."""
     return doubled_wins(positives, scores.negatives), doubled_wins(negatives, scores.positives)
 

@@ -12,9 +12,7 @@ from rocviz.confusion import wilson
 @given(tied_cases())
 def test_brier_and_log_loss_match_scikit_learn(cases):
     s = rv.Scores(*cases)
-    assert (rv.brier(s), rv.log_loss(s)) == pytest.approx(
-        (metrics.brier_score_loss(*cases), metrics.log_loss(*cases))
-    )
+    assert (rv.brier(s), rv.log_loss(s)) == pytest.approx((metrics.brier_score_loss(*cases), metrics.log_loss(*cases)))
 
 
 @given(tied_cases(), st.integers(1, 12))

@@ -58,9 +58,7 @@ def test_explain():
 
 
 def test_huge_counts_do_not_overflow():
-    big = rv.Confusion(
-        **{cell: np.array([n * 10**10]) for cell, n in {"tp": 3, "fn": 2, "fp": 1, "tn": 4}.items()}
-    )
+    big = rv.Confusion(**{cell: np.array([n * 10**10]) for cell, n in {"tp": 3, "fn": 2, "fp": 1, "tn": 4}.items()})
     assert big.mcc[0] == pytest.approx(metrics.matthews_corrcoef(*labels(3, 2, 1, 4)))
     assert big.kappa[0] == pytest.approx(0.4)
 
@@ -105,14 +103,7 @@ def test_from_labels():
 
 @pytest.mark.parametrize(
     ("value", "text"),
-    [
-        (0.125, "0.13"),
-        (0.9974, "0.9974"),
-        (0.0017, "0.0017"),
-        (0.99, "0.99"),
-        (1, "1.00"),
-        (-0.001, "-0.0010"),
-    ],
+    [(0.125, "0.13"), (0.9974, "0.9974"), (0.0017, "0.0017"), (0.99, "0.99"), (1, "1.00"), (-0.001, "-0.0010")],
 )
 def test_a_share_never_rounds_to_an_end(value, text):
     assert share(value) == text

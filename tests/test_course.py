@@ -38,19 +38,7 @@ def test_the_commands_work_in_an_ascii_locale(tmp_path):
     (tmp_path / "in.csv").write_text(
         "y,s\nsûr,0.1\nsûr,0.3\né,0.2\né,0.9\nsûr,0.4\n".replace("é", "bad"), encoding="utf-8"
     )
-    ascii_only = os.environ | {
-        "LC_ALL": "C",
-        "PYTHONUTF8": "0",
-        "PYTHONCOERCECLOCALE": "0",
-        "PYTHONIOENCODING": "",
-    }
-    for words in (
-        "lessons",
-        "lessons",
-        "handouts",
-        "report in.csv --actual y --score s --positive bad -o out.html",
-    ):
-        subprocess.run(
-            [sys.executable, "-m", "rocviz", *words.split()], cwd=tmp_path, env=ascii_only, check=True
-        )
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": ""}
+    for words in ("lessons", "lessons", "handouts", "report in.csv --actual y --score s --positive bad -o out.html"):
+        subprocess.run([sys.executable, "-m", "rocviz", *words.split()], cwd=tmp_path, env=ascii_only, check=True)
     assert "“bad”" in (tmp_path / "out.html").read_text(encoding="utf-8")

@@ -20,9 +20,7 @@ def test_the_solution_passes_and_each_mistake_gets_its_message(key):
         assert (verdict.status, verdict.message) == ("wrong", mistake["says"])
 
 
-@pytest.mark.parametrize(
-    "answer", [None, "0.8", np.nan, [], {}, np.zeros((2, 2)), object(), lambda *_: 1 / 0, print]
-)
+@pytest.mark.parametrize("answer", [None, "0.8", np.nan, [], {}, np.zeros((2, 2)), object(), lambda *_: 1 / 0, print])
 def test_nonsense_is_wrong_and_never_crashes(answer):
     assert {rv.check(key, answer).status for key in bank("check")} == {"wrong"}
 

@@ -67,9 +67,7 @@ def test_the_table_is_bounded_and_follows_the_ranks():
 def test_a_value_set_from_python_gets_its_own_step(fraud):
     explorer = rv.explore.threshold(fraud)
     explorer.threshold = 0.0123456
-    assert explorer.caption.startswith(
-        f"Cases at or above 0.0123456 are flagged: TP {fraud.at(0.0123456).tp},"
-    )
+    assert explorer.caption.startswith(f"Cases at or above 0.0123456 are flagged: TP {fraud.at(0.0123456).tp},")
     explorer.threshold = np.inf
     assert explorer.confusion.flagged == 0
     with pytest.raises(ValueError, match="threshold must be a number"):
@@ -103,9 +101,7 @@ def test_prevalence_matches_reweighted_scikit_learn(fraud):
 @pytest.mark.parametrize("fn_cost", [1, 25, 77, 500])
 def test_cost_finds_the_true_minimum(fraud, fn_cost):
     caption = rv.explore.cost(fraud, fn_cost=fn_cost).caption
-    assert (
-        f"costs {7 + 24 * fn_cost:,}. The lowest cost is {fraud.sweep.cost(1, fn_cost).min():,}," in caption
-    )
+    assert f"costs {7 + 24 * fn_cost:,}. The lowest cost is {fraud.sweep.cost(1, fn_cost).min():,}," in caption
 
 
 def test_calibration_distorts_the_log_odds(ten):
@@ -121,9 +117,7 @@ def test_sampling_shows_the_auc_of_its_sample(fraud, positives):
     auc = metrics.roc_auc_score(explorer.sample.actual, explorer.sample.score)
     curves = explorer.table["panels"][0]["marks"][-1]
     assert float(explorer.now(explorer.table["caption"][1])) == pytest.approx(auc, abs=5e-4)
-    assert np.diff(explorer.now(curves["x"])[6]) @ explorer.now(curves["y"])[1:] == pytest.approx(
-        auc, abs=2e-3
-    )
+    assert np.diff(explorer.now(curves["x"])[6]) @ explorer.now(curves["y"])[1:] == pytest.approx(auc, abs=2e-3)
 
 
 def test_one_output_serves_every_viewer():

@@ -36,9 +36,7 @@ def test_any_scale(x):
     assert rv.Scores([0, 1, 0, 1], x).auc == 3 / 4
 
 
-@pytest.mark.parametrize(
-    "pair", [(0, 1), (-1, 1), (0.0, 1.0), (False, True), ("no", "yes"), ("FALSE", "TRUE")]
-)
+@pytest.mark.parametrize("pair", [(0, 1), (-1, 1), (0.0, 1.0), (False, True), ("no", "yes"), ("FALSE", "TRUE")])
 @pytest.mark.parametrize("column", [list, np.array, pd.Series, pl.Series, pd.Categorical, pd.array])
 def test_inferred_labels_in_any_container(pair, column):
     s = rv.Scores(column([pair[label] for label in Y]), column(S))

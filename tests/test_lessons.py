@@ -38,33 +38,23 @@ def test_stored_whole_and_clean(name):
     assert notebook.metadata.rocviz.edition == course.edition(notebook), "run make notebooks"
     for cell in cells:
         assert sum("image/png" in output.get("data", {}) for output in cell.outputs) <= 1
-        assert not any(
-            output.output_type == "error" or output.get("name") == "stderr" for output in cell.outputs
-        )
-        assert "rv.check(" not in cell.source or cell.outputs[0].data["text/plain"].startswith(
-            "Not attempted"
-        )
+        assert not any(output.output_type == "error" or output.get("name") == "stderr" for output in cell.outputs)
+        assert "rv.check(" not in cell.source or cell.outputs[0].data["text/plain"].startswith("Not attempted")
     assert not re.search(r"widget-view|<script|[\s\"']/(work|root|tmp|home|Users)/", json.dumps(notebook))
 
 
 @pytest.mark.parametrize("name", TAUGHT)
 def test_the_shape_of_a_lesson(name):
     cells = LESSONS[name].cells
-    code, prose = (
-        "\n".join(cell.source for cell in cells if cell.cell_type == kind) for kind in ("code", "markdown")
-    )
+    code, prose = ("\n".join(cell.source for cell in cells if cell.cell_type == kind) for kind in ("code", "markdown"))
     first = next(
-        n
-        for n, cell in enumerate(cells)
-        if any("image/png" in out.get("data", {}) for out in cell.get("outputs", []))
+        n for n, cell in enumerate(cells) if any("image/png" in out.get("data", {}) for out in cell.get("outputs", []))
     )
     assert sum(len(cell.source.split()) for cell in cells[:first] if cell.cell_type == "markdown") <= 165
     assert "rv.quiz(" in code and "rv.check(" in code and len(re.findall(r"rv\.(quiz|check)\(", code)) >= 4
     assert "rv.explore." in code and "**Try this" in prose and "> **A common mistake" in prose
     assert "you will be able to" in cells[0].source and "## Recap" in cells[-1].source
-    assert all(
-        f"({following}.ipynb)" in cells[-1].source for following in TAUGHT[TAUGHT.index(name) + 1 :][:1]
-    )
+    assert all(f"({following}.ipynb)" in cells[-1].source for following in TAUGHT[TAUGHT.index(name) + 1 :][:1])
     assert f"({name}.ipynb)" in "".join(cell.source for cell in lesson("00").cells)
 
 
@@ -74,7 +64,8 @@ def test_a_solved_lesson_passes_with_every_cell_run_twice(name, capsys):
     for cell in code_cells(LESSONS[name]):
         source = cell.source
         if asked := re.search(r'rv\.check\("(.+?)", \w+\)', source):
-            source = f"{source[: asked.start()]}\n{bank('check')[asked[1]]['solution']}\nprint('status', {asked[0]}.status)"
+            solution = bank("check")[asked[1]]["solution"]
+            source = f"{source[: asked.start()]}\n{solution}\nprint('status', {asked[0]}.status)"
             expected += ["right"] * 2
         sources += [source, source]
     run(sources)
@@ -85,8 +76,7 @@ def test_a_solved_lesson_passes_with_every_cell_run_twice(name, capsys):
 def test_nbval_notices(fault, tmp_path):
     notebook = deepcopy(lesson("04"))
     picture, printed = (
-        next(cell for cell in code_cells(notebook) if words in cell.source)
-        for words in ("Scores(", "tp = sum")
+        next(cell for cell in code_cells(notebook) if words in cell.source) for words in ("Scores(", "tp = sum")
     )
     notebook.cells = [picture, printed]
     if fault == "wrong number":
@@ -122,9 +112,7 @@ def test_the_r_code_gives_the_same_auc_and_ks(tmp_path):
     names = run(cell.source for cell in code_cells(notebook))
     names["dev"].to_csv(tmp_path / "dev.csv", index=False)
     script = re.search(r"```r\n(.*?)```", "".join(cell.source for cell in notebook.cells), re.DOTALL)[1]
-    (tmp_path / "lesson.R").write_text(
-        script + 'cat(sprintf("%.15f %.15f", auc(curve), ks))', encoding="utf-8"
-    )
+    (tmp_path / "lesson.R").write_text(script + 'cat(sprintf("%.15f %.15f", auc(curve), ks))', encoding="utf-8")
     shown, precise = subprocess.check_output(["Rscript", "lesson.R"], cwd=tmp_path, text=True).splitlines()
     assert shown in output_text(notebook)
     assert list(map(float, precise.split())) == pytest.approx([names["bank"].auc, names["bank"].ks], abs=1e-9)
@@ -141,8 +129,6 @@ def test_the_stock_lesson_stays_true_on_every_real_file(outside, capsys):
                 run(changed)
             continue
         names = run(changed)
-        assert (
-            f"{truth['days']:,} closes, from {truth['first']} to {truth['last']}" in capsys.readouterr().out
-        )
+        assert f"{truth['days']:,} closes, from {truth['first']} to {truth['last']}" in capsys.readouterr().out
         honest, leaky = (rv.Scores(names["actual"], names[score]).auc for score in ("score", "leaky_score"))
         assert 0.45 < names["days"]["up"].mean() < 0.57 and abs(honest - 0.5) < 0.1 < leaky - honest, file

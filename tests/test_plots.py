@@ -18,9 +18,7 @@ from rocviz.confusion import CELLS, RATIOS
 from rocviz.plot.formulas import SHEET
 from rocviz.plot.outline import flagged_halves
 
-CURVES = [
-    getattr(rv.plot, name) for name in ("roc", "pr", "sweep", "ks", "cost", "gain", "lift", "calibration")
-]
+CURVES = [getattr(rv.plot, name) for name in ("roc", "pr", "sweep", "ks", "cost", "gain", "lift", "calibration")]
 EXAMPLE = rv.Confusion(tp=30, fn=10, fp=20, tn=40)
 
 
@@ -60,9 +58,7 @@ def test_pr_is_steps_over_the_prevalence(fraud):
     picture = rv.plot.pr(fraud)
     recall, precision = first_line(picture)
     assert picture.ax.lines[0].get_drawstyle() == "steps-pre"
-    assert np.diff(recall) @ precision[1:] == pytest.approx(
-        metrics.average_precision_score(fraud.actual, fraud.score)
-    )
+    assert np.diff(recall) @ precision[1:] == pytest.approx(metrics.average_precision_score(fraud.actual, fraud.score))
     assert list(picture.ax.lines[1].get_ydata()) == [93 / 11825] * 2
 
 
@@ -71,11 +67,7 @@ def test_sweep_and_cost_hold_the_right_value_between_scores(ten):
     bill = rv.plot.cost(ten, fn_cost=25).ax.lines[0]
     for t in np.arange(101) / 100:
         misses, alarms = sum(ten.positives < t), sum(ten.negatives >= t)
-        for line, truth in (
-            (sensitivity, 1 - misses / 5),
-            (specificity, 1 - alarms / 5),
-            (bill, alarms + 25 * misses),
-        ):
+        for line, truth in ((sensitivity, 1 - misses / 5), (specificity, 1 - alarms / 5), (bill, alarms + 25 * misses)):
             assert line.get_drawstyle() == "steps-pre"
             assert line.get_ydata()[np.searchsorted(line.get_xdata(), t)] == pytest.approx(truth)
 
@@ -125,11 +117,7 @@ def test_rare_event_scores_are_spread_out(fraud):
 
 
 def test_matrix_layout():
-    places = {
-        text.get_gid(): (text.xy, text.get_text())
-        for text in rv.plot.matrix(EXAMPLE).ax.texts
-        if text.get_gid()
-    }
+    places = {text.get_gid(): (text.xy, text.get_text()) for text in rv.plot.matrix(EXAMPLE).ax.texts if text.get_gid()}
     assert places == {
         "tp": ((0.5, 0.5), "30"),
         "fn": ((1.5, 0.5), "10"),
@@ -148,10 +136,7 @@ def test_pairs(ten):
 def test_the_outline_never_lies(numbers):
     counts = rv.Confusion(**dict(zip(CELLS, numbers, strict=True)))
     left, right = flagged_halves(counts)
-    for half, cases, low, high in (
-        (left, counts.tp, 0, counts.prevalence),
-        (right, counts.fp, counts.prevalence, 1),
-    ):
+    for half, cases, low, high in ((left, counts.tp, 0, counts.prevalence), (right, counts.fp, counts.prevalence, 1)):
         assert (area(half) if len(half) else 0) == pytest.approx(cases / counts.total, rel=1e-6, abs=1e-9)
         assert ((half >= [low - 1e-9, -1e-9]) & (half <= [high + 1e-9, 1 + 1e-9])).all()
 
@@ -172,16 +157,10 @@ def test_each_case_is_drawn_in_its_own_region(numbers):
 @pytest.mark.parametrize("metric", RATIOS)
 def test_a_formulas_shaded_areas_divide_to_its_value(metric):
     ax = rv.plot.formula(EXAMPLE, metric).ax
-    shaded = [
-        patch for patch in ax.patches if patch.get_gid() in CELLS and patch.get_facecolor()[:3] != (1, 1, 1)
-    ]
+    shaded = [patch for patch in ax.patches if patch.get_gid() in CELLS and patch.get_facecolor()[:3] != (1, 1, 1)]
     above = [patch.get_window_extent().y0 > ax.transData.transform((0, 0.5))[1] for patch in shaded]
     top, bottom = (
-        sum(
-            getattr(EXAMPLE, patch.get_gid())
-            for patch, is_top in zip(shaded, above, strict=True)
-            if is_top == side
-        )
+        sum(getattr(EXAMPLE, patch.get_gid()) for patch, is_top in zip(shaded, above, strict=True) if is_top == side)
         for side in (True, False)
     )
     assert top / bottom == getattr(EXAMPLE, metric)
@@ -189,11 +168,7 @@ def test_a_formulas_shaded_areas_divide_to_its_value(metric):
 
 def every_picture(s):
     for at in (s.at(0.5), s.at(np.inf)):
-        yield from (
-            rv.plot.rectangle(at),
-            rv.plot.matrix(at),
-            *(rv.plot.formula(at, metric) for metric in SHEET),
-        )
+        yield from (rv.plot.rectangle(at), rv.plot.matrix(at), *(rv.plot.formula(at, metric) for metric in SHEET))
     yield from (
         rv.plot.threshold_line(s, 0.5),
         rv.plot.pairs(s),

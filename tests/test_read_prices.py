@@ -12,9 +12,7 @@ CLOSES = [1200.5, 1210.0, 1210.0, 990.25]
 
 def history(header="Date,Close", row="{day:%Y-%m-%d},{close}", days=DAYS):
     return (
-        "\n".join(
-            [header, *(row.format(day=day, close=close) for day, close in zip(days, CLOSES, strict=False))]
-        )
+        "\n".join([header, *(row.format(day=day, close=close) for day, close in zip(days, CLOSES, strict=False))])
         + "\n"
     )
 

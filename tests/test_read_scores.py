@@ -85,9 +85,7 @@ def test_thousands(write, cells):
     assert rv.read_scores(write("y,s\n1,{}\n0,{}\n".format(*cells)), "y", "s").score.tolist() == [1234.5, 987]
 
 
-@pytest.mark.parametrize(
-    ("text", "decimal"), [('y,s\n1,"1,234"\n0,987\n', "."), ("y;s\n1;1.234\n0;987\n", ",")]
-)
+@pytest.mark.parametrize(("text", "decimal"), [('y,s\n1,"1,234"\n0,987\n', "."), ("y;s\n1;1.234\n0;987\n", ",")])
 def test_an_ambiguous_mark_is_not_guessed(write, text, decimal):
     with pytest.raises(ValueError, match="Row 2, column 's'.*decimal="):
         rv.read_scores(write(text), "y", "s")

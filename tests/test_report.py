@@ -9,9 +9,7 @@ from examples import MARKUP, S, Y, fraud_model
 from rocviz import cli
 from rocviz.pages import findings, output
 
-CSV = "name,y,a,b\n" + "".join(
-    f"SECRET{n},{y},{s},{1 - s:.1f}\n" for n, (y, s) in enumerate(zip(Y, S, strict=True))
-)
+CSV = "name,y,a,b\n" + "".join(f"SECRET{n},{y},{s},{1 - s:.1f}\n" for n, (y, s) in enumerate(zip(Y, S, strict=True)))
 
 
 def words(report):
@@ -20,9 +18,7 @@ def words(report):
 
 
 def command(path, *options, page="report.html"):
-    return cli.main(
-        ["report", str(path), "--actual", "y", "--score", "a", *options, "-o", str(path.parent / page)]
-    )
+    return cli.main(["report", str(path), "--actual", "y", "--score", "a", *options, "-o", str(path.parent / page)])
 
 
 def test_the_numbers_and_their_sentences(fraud):
@@ -78,9 +74,7 @@ def test_calibrated_scores_are_not_accused():
 
 
 def test_the_page_stays_small(tmp_path):
-    rv.report(*(rv.datasets.simulate(150_000, 150_000, seed=n) for n in (1, 2)), capacity=999).save(
-        tmp_path / "r.html"
-    )
+    rv.report(*(rv.datasets.simulate(150_000, 150_000, seed=n) for n in (1, 2)), capacity=999).save(tmp_path / "r.html")
     assert (tmp_path / "r.html").stat().st_size < 2_000_000
 
 
@@ -157,6 +151,4 @@ def test_a_tie_that_just_fits_the_capacity_survives_the_folds():
 
 
 def test_four_cases_name_no_winner():
-    assert (
-        "too few" in rv.report(*(rv.Scores([0, 0, 1, 1], x) for x in ([1, 2, 3, 4], [4, 3, 2, 1]))).comparison
-    )
+    assert "too few" in rv.report(*(rv.Scores([0, 0, 1, 1], x) for x in ([1, 2, 3, 4], [4, 3, 2, 1]))).comparison

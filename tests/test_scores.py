@@ -16,9 +16,7 @@ from rocviz.holdout import held_out
 
 def counted(y, x, threshold):
     pairs = [(label, score >= threshold) for label, score in zip(y, x, strict=True)]
-    return rv.Confusion(
-        tp=pairs.count((1, 1)), fn=pairs.count((1, 0)), fp=pairs.count((0, 1)), tn=pairs.count((0, 0))
-    )
+    return rv.Confusion(tp=pairs.count((1, 1)), fn=pairs.count((1, 0)), fp=pairs.count((0, 1)), tn=pairs.count((0, 0)))
 
 
 @given(tied_cases())
@@ -44,12 +42,8 @@ def test_against_brute_force(cases, hundredths):
 def test_chosen_thresholds_against_brute_force(cases, fp_cost, fn_cost, capacity):
     s, candidates = rv.Scores(*cases), [np.inf, *sorted(set(cases[1]), reverse=True)]
     cheapest = min(candidates, key=lambda t: counted(*cases, t).cost(fp_cost, fn_cost))
-    assert (
-        s.cheapest_threshold(fp_cost, fn_cost) == s.cheapest_threshold(fp_cost / 10, fn_cost / 10) == cheapest
-    )
-    assert s.capacity_threshold(capacity) == min(
-        t for t in candidates if counted(*cases, t).flagged <= capacity
-    )
+    assert s.cheapest_threshold(fp_cost, fn_cost) == s.cheapest_threshold(fp_cost / 10, fn_cost / 10) == cheapest
+    assert s.capacity_threshold(capacity) == min(t for t in candidates if counted(*cases, t).flagged <= capacity)
 
 
 @pytest.mark.parametrize("capacity", [-1, 2.5, float("nan"), "3"])
@@ -72,9 +66,7 @@ def test_scores_are_a_frozen_copy():
 
 @pytest.mark.parametrize(("inputs", "auc", "ap"), [(14, 0.972, 0.817), (3, 0.898, 0.388), (2, 0.792, 0.055)])
 def test_the_fraud_models(inputs, auc, ap):
-    assert (fraud_model(inputs).auc, fraud_model(inputs).average_precision) == pytest.approx(
-        (auc, ap), abs=5e-4
-    )
+    assert (fraud_model(inputs).auc, fraud_model(inputs).average_precision) == pytest.approx((auc, ap), abs=5e-4)
 
 
 @pytest.mark.parametrize("paper", ["delong1988", "fawcett2006", "hanley1982"])
@@ -85,9 +77,7 @@ def test_published_tables(outside, paper):
         s = rv.Scores(table[answers["positive"].split()[0]], table[column])
         assert (s.auc, s.ks) == pytest.approx((truth["auc"], truth["youden"][0]["youden_j"]), abs=1e-12)
         assert s.ks_threshold == truth["youden"][0]["threshold_as_score_ge"]
-        assert list(zip(s.sweep.tp, s.sweep.fp, strict=True)) == [
-            (p["tp"], p["fp"]) for p in truth["curve"][::-1]
-        ]
+        assert list(zip(s.sweep.tp, s.sweep.fp, strict=True)) == [(p["tp"], p["fp"]) for p in truth["curve"][::-1]]
 
 
 def test_holding_out_removes_the_flattery_of_choosing_on_the_same_cases():

@@ -26,9 +26,7 @@ def test_the_standard_error_is_delongs(cases):
 def test_against_proc(outside, paper):
     table = pd.read_csv(outside / "reference" / f"{paper}.csv")
     answers = json.loads((outside / "reference" / f"{paper}.json").read_bytes())
-    models = {
-        name: rv.Scores(table[answers["positive"].split()[0]], table[name]) for name in answers["single"]
-    }
+    models = {name: rv.Scores(table[answers["positive"].split()[0]], table[name]) for name in answers["single"]}
     for name, truth in answers["single"].items():
         assert rv.auc_interval(models[name]).se == pytest.approx(truth["delong_se"], abs=1e-9)
         for level in (90, 95):

@@ -38,9 +38,7 @@ def jupyterlab(folder: Path, python: str | Path = sys.executable) -> Iterator[st
             server = subprocess.Popen(command, cwd=scratch, env=environment, stdout=output, stderr=output)
         try:
             deadline = time.monotonic() + 90
-            while not (
-                found := re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+", log.read_text(encoding="utf-8"))
-            ):
+            while not (found := re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+", log.read_text(encoding="utf-8"))):
                 if server.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(encoding='utf-8')}")
                 time.sleep(0.2)
@@ -64,12 +62,6 @@ class Notebook:
 
     def run_all(self) -> None:
         self.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
-
-    def run(self, cell: int, wait: bool = True) -> None:
-        self.page.evaluate(
-            f"{self.PANEL}.content.activeCellIndex = {cell}; {self.PANEL}.content.deselectAll();"
-            f"const done = jupyterapp.commands.execute('notebook:run-cell'); {'done.then(() => null)' if wait else 'null'}"
-        )
 
     def python(self, code: str) -> str:
         """What some code prints in the notebook's kernel."""
@@ -97,6 +89,4 @@ class Notebook:
 
 def write_notebook(path: Path, *sources: str) -> None:
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)), metadata=kernel), path
-    )
+    nbformat.write(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)), metadata=kernel), path)

@@ -14,10 +14,7 @@ import rocviz as rv
 def nifty_counts(history: str) -> pd.DataFrame:
     up = rv.up_down(rv.read_prices(history))
     yesterday = up.shift(fill_value=False)
-    years = {
-        year: rv.Confusion.from_labels(up.loc[str(year)], yesterday.loc[str(year)])
-        for year in range(2016, 2026)
-    }
+    years = {year: rv.Confusion.from_labels(up.loc[str(year)], yesterday.loc[str(year)]) for year in range(2016, 2026)}
     return pd.DataFrame([vars(counts) for counts in years.values()], index=pd.Index(years, name="year"))
 
 

@@ -81,9 +81,7 @@ def _judge(exercise: Mapping[str, Any], answer: Any) -> tuple[str, str]:
             return "wrong", mistake["says"]
     if not calls:
         return "wrong", f"`{_shown(answer)}` is not the answer. Try the hint."
-    call, mine, right = next(
-        case for case in zip(calls, got, wanted, strict=True) if not _same(*case[1:], typed)
-    )
+    call, mine, right = next(case for case in zip(calls, got, wanted, strict=True) if not _same(*case[1:], typed))
     if mine is None:
         return "wrong", f"`{name}` gave nothing back. Is a `return` missing?"
     verb = "stopped with" if isinstance(mine, Raised) else "gave"
@@ -106,13 +104,7 @@ def _results(exercise: Mapping[str, Any], answer: Any) -> list[Any]:
 
 
 def _is_blank(value: Any) -> bool:
-    parts = (
-        list(value.values())
-        if isinstance(value, dict)
-        else value
-        if isinstance(value, list | tuple)
-        else [value]
-    )
+    parts = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list | tuple) else [value]
     return any(part is ... for part in parts)
 
 
@@ -138,16 +130,10 @@ def _same(got: Any, wanted: Any, typed: bool) -> bool:
         return isinstance(got, Raised) and got.error.partition(":")[0] == wanted.error.partition(":")[0]
     if isinstance(wanted, dict):
         return (
-            isinstance(got, dict)
-            and got.keys() == wanted.keys()
-            and all(_same(got[k], wanted[k], typed) for k in got)
+            isinstance(got, dict) and got.keys() == wanted.keys() and all(_same(got[k], wanted[k], typed) for k in got)
         )
     if isinstance(wanted, list):
-        return (
-            isinstance(got, list)
-            and len(got) == len(wanted)
-            and all(map(_same, got, wanted, [typed] * len(got)))
-        )
+        return isinstance(got, list) and len(got) == len(wanted) and all(map(_same, got, wanted, [typed] * len(got)))
     if isinstance(wanted, Real) and isinstance(got, Real):
         # The nudges let an exact half round either way.
         near = product(range(2, 7), (1 - 1e-12, 1 + 1e-12)) if typed and wanted % 1 else ()
@@ -158,6 +144,4 @@ def _same(got: Any, wanted: Any, typed: bool) -> bool:
 
 
 def _with_code(text: str) -> str:
-    return "".join(
-        f"<code>{part}</code>" if n % 2 else part for n, part in enumerate(escape(text).split("`"))
-    )
+    return "".join(f"<code>{part}</code>" if n % 2 else part for n, part in enumerate(escape(text).split("`")))

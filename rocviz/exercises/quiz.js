@@ -31,11 +31,7 @@ function render({ model, el }) {
     );
   });
   const root = widgetRoot("quiz");
-  root.append(
-    html("p", { class: "ask" }, withCode(ask)),
-    html("div", { class: "options" }, buttons),
-    feedback,
-  );
+  root.append(html("p", { class: "ask" }, withCode(ask)), html("div", { class: "options" }, buttons), feedback);
   if (hint) root.append(html("details", {}, html("summary", {}, "Hint"), withCode(hint)));
   el.append(root);
   model.on("change:choice", show);

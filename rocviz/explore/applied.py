@@ -32,9 +32,7 @@ class prevalence(Explorer):
     prevalence = traitlets.CFloat().tag(sync=True)
     limits = {"prevalence": (1e-5, 0.999)}
 
-    def __init__(
-        self, scores: Scores, prevalence: float | None = None, threshold: float | None = None
-    ) -> None:
+    def __init__(self, scores: Scores, prevalence: float | None = None, threshold: float | None = None) -> None:
         self.scores, self.cut = scores, starting_threshold(scores, threshold)
         super().__init__(prevalence=scores.at(self.cut).prevalence if prevalence is None else prevalence)
 
@@ -47,14 +45,12 @@ class prevalence(Explorer):
         rates, own = np.union1d(PREVALENCES.round(6), self.prevalence), self.scores.at(self.cut)
         expected = [own.at_prevalence(rate) for rate in rates]
         million = {
-            cell: by("prevalence", [round(getattr(at, cell) / at.total * 1e6) for at in expected])
-            for cell in CELLS
+            cell: by("prevalence", [round(getattr(at, cell) / at.total * 1e6) for at in expected]) for cell in CELLS
         }
         thinned = curve(self.scores, 200)[1]
         heights = by("prevalence", [positions(pr_steps(thinned.at_prevalence(rate))) for rate in rates])
         average = by(
-            "prevalence",
-            [share(area_under_steps(self.scores.sweep.at_prevalence(rate)), 3) for rate in rates],
+            "prevalence", [share(area_under_steps(self.scores.sweep.at_prevalence(rate)), 3) for rate in rates]
         )
         slider = panels.control("prevalence", "Prevalence", rates, percent)
         return {
@@ -91,26 +87,20 @@ class cost(AtThreshold):
     fn_cost = traitlets.CFloat().tag(sync=True)
     limits = {"fn_cost": (1e-9, math.inf), "threshold": (-math.inf, math.inf)}
 
-    def __init__(
-        self, scores: Scores, fp_cost: float = 1, fn_cost: float = 25, threshold: float | None = None
-    ) -> None:
+    def __init__(self, scores: Scores, fp_cost: float = 1, fn_cost: float = 25, threshold: float | None = None) -> None:
         self.fp_cost = fp_cost
         super().__init__(scores, threshold, fn_cost=fn_cost)
 
     def tabulate(self) -> Table:
         scores, scale = self.scores, score_axis(self.scores)
         prices = np.union1d((MISS_COSTS * (self.fp_cost or 1)).round(9), self.fn_cost)
-        best = np.array(
-            [readable(scores, scores.cheapest_threshold(self.fp_cost, price)) for price in prices]
-        )
+        best = np.array([readable(scores, scores.cheapest_threshold(self.fp_cost, price)) for price in prices])
         steps = slider_thresholds(scores, also=[self.threshold, *best], most=100)
         at = scores.at(steps)
         totals = np.array([at.cost(self.fp_cost, price) for price in prices])
         ceilings = np.array([cost_ceiling(scores, self.fp_cost, price) for price in prices])
         heights, lowest = np.minimum(totals / ceilings[:, None], 9), totals.min(axis=1)
-        cost_axes = [
-            ScoreAxis(0, top, [t for t in MaxNLocator(4).tick_values(0, top) if t <= top]) for top in ceilings
-        ]
+        cost_axes = [ScoreAxis(0, top, [t for t in MaxNLocator(4).tick_values(0, top) if t <= top]) for top in ceilings]
         widest = fpr_worth_showing(scores)
         here = by("threshold", positions(at.fpr / widest)), by("threshold", positions(at.recall))
         slopes = by("fn_cost", [iso_cost_slope(scores, self.fp_cost, price) * widest for price in prices])
@@ -218,16 +208,11 @@ class calibration(Explorer):
             return positions(scale.position(predicted)), share(brier(model), 4), f"{log_loss(model):.4f}"
 
         grid = [[measure(self._distorted(stretch, shift)) for shift in shifts] for stretch in stretches]
-        x, squared, logged = (
-            by("stretch shift", [[cell[n] for cell in row] for row in grid]) for n in range(3)
-        )
+        x, squared, logged = (by("stretch shift", [[cell[n] for cell in row] for row in grid]) for n in range(3))
         observed, auc = scale.position(bins.observed), share(self.scores.auc, 3)
         low, high = (positions(scale.position(limit)) for limit in bins.observed_limits)
         return {
-            "controls": [
-                panels.control("stretch", "Stretch", stretches),
-                panels.control("shift", "Shift", shifts),
-            ],
+            "controls": [panels.control("stretch", "Stretch", stretches), panels.control("shift", "Shift", shifts)],
             "panels": [
                 panels.chart(
                     panels.narrow_axis(CALIBRATION_AXES[0], scale),

@@ -64,11 +64,7 @@ class counts(Explorer):
             *[panels.matrix(live)] * self.matrix,
             panels.formulas(live, self.metrics),
         ]
-        return {
-            "controls": controls,
-            "panels": shown,
-            "caption": ["The four counts are ", *outcome_words(live), "."],
-        }
+        return {"controls": controls, "panels": shown, "caption": ["The four counts are ", *outcome_words(live), "."]}
 
     def still(self) -> plot.Picture:
         picture = plot.Picture(None, 8.8, 3.9, panels=(3, 2))
@@ -133,17 +129,11 @@ class threshold(AtThreshold):
         shown = [line, panels.matrix(line["counts"]), panels.formulas(line["counts"], self.metrics)]
         if self.roc:
             at = self.scores.at(steps)
-            point = mark(
-                "point", by("threshold", positions(at.fpr)), by("threshold", positions(at.recall)), "ink"
-            )
+            point = mark("point", by("threshold", positions(at.fpr)), by("threshold", positions(at.recall)), "ink")
             shown.append(panels.roc_chart(panels.roc_line(self.scores), point))
         name = f"{self.scores.name}: c" if self.scores.name else "C"
         caption = [f"{name}ases at or above ", by("threshold", slider["labels"]), " are flagged: "]
-        return {
-            "controls": [slider],
-            "panels": shown,
-            "caption": [*caption, *outcome_words(line["counts"]), "."],
-        }
+        return {"controls": [slider], "panels": shown, "caption": [*caption, *outcome_words(line["counts"]), "."]}
 
     def still(self) -> plot.Picture:
         picture = plot.Picture(None, 8.6, 3.2, panels=(2, 1))
@@ -174,13 +164,8 @@ class roc_builder(Explorer):
         traced = [mark(kind, at.fpr, at.recall, count=so_far) for kind in ("area", "line")]
         point = mark("point", by("step", positions(at.fpr)), by("step", positions(at.recall)), "ink")
         return {
-            "controls": [
-                panels.control("step", "Threshold", steps, lambda step: exact(cuts[int(step)]), play=True)
-            ],
-            "panels": [
-                panels.cases(scores, score_axis(scores), "step", cuts),
-                panels.roc_chart(*traced, point),
-            ],
+            "controls": [panels.control("step", "Threshold", steps, lambda step: exact(cuts[int(step)]), play=True)],
+            "panels": [panels.cases(scores, score_axis(scores), "step", cuts), panels.roc_chart(*traced, point)],
             "caption": [by("step", map(self.construction.narrate, steps))],
         }
 
@@ -201,9 +186,7 @@ class separation(Explorer):
         super().__init__(distance=distance)
 
     def _apart(self, distance: float) -> Scores:
-        return Scores(
-            np.repeat([1, 0], len(self.bell)), np.append(self.bell + distance / 2, self.bell - distance / 2)
-        )
+        return Scores(np.repeat([1, 0], len(self.bell)), np.append(self.bell + distance / 2, self.bell - distance / 2))
 
     @property
     def scores(self) -> Scores:
@@ -218,13 +201,8 @@ class separation(Explorer):
         # Equal bell curves are furthest apart half way between their centres.
         cuts = [0.0 if distance >= 0 else np.inf for distance in distances]
         best = [model.at(cut) for model, cut in zip(models, cuts, strict=True)]
-        x, y = (
-            by("distance", [positions(getattr(counts, rate)) for counts in curves])
-            for rate in ("fpr", "recall")
-        )
-        auc, ks = (
-            by("distance", [f"{getattr(model, name):.3f}" for model in models]) for name in ("auc", "ks")
-        )
+        x, y = (by("distance", [positions(getattr(counts, rate)) for counts in curves]) for rate in ("fpr", "recall"))
+        auc, ks = (by("distance", [f"{getattr(model, name):.3f}" for model in models]) for name in ("auc", "ks"))
         gap = (
             by("distance", [positions([at.fpr] * 2) for at in best]),
             by("distance", [positions([at.fpr, at.recall]) for at in best]),
@@ -237,9 +215,7 @@ class separation(Explorer):
             "panels": [
                 line,
                 panels.roc_chart(
-                    mark("area", x, y),
-                    mark("line", x, y, label="ROC"),
-                    mark("line", *gap, "second", label="KS"),
+                    mark("area", x, y), mark("line", x, y, label="ROC"), mark("line", *gap, "second", label="KS")
                 ),
                 panels.figures({"AUC": auc, "KS": ks}),
             ],

@@ -20,10 +20,7 @@ def by(sliders: str, values: Iterable[Any] | None = None) -> Table:
     """`values`, nested in the order of the space-separated `sliders`. Without values: the step itself."""
     if values is None:
         return {"by": sliders.split()}
-    return {
-        "by": sliders.split(),
-        "values": values.tolist() if isinstance(values, np.ndarray) else list(values),
-    }
+    return {"by": sliders.split(), "values": values.tolist() if isinstance(values, np.ndarray) else list(values)}
 
 
 def positions(values: Any) -> Any:
@@ -32,17 +29,9 @@ def positions(values: Any) -> Any:
     return np.where(np.isnan(rounded), None, rounded).tolist()  # type: ignore[call-overload]
 
 
-def control(
-    name: str, label: str, values: Any, show: Callable[[float], str] = exact, **options: Any
-) -> Table:
+def control(name: str, label: str, values: Any, show: Callable[[float], str] = exact, **options: Any) -> Table:
     steps = np.asarray(values).tolist()
-    return {
-        "name": name,
-        "label": label,
-        "values": steps,
-        "labels": [show(step) for step in steps],
-        **options,
-    }
+    return {"name": name, "label": label, "values": steps, "labels": [show(step) for step in steps], **options}
 
 
 def counts_by(slider: str, counts: Confusion[np.ndarray]) -> Table:
@@ -137,7 +126,5 @@ def roc_chart(*marks: Table, widest: float = 1) -> Table:
 def roc_line(scores: Scores, widest: float = 1) -> Table:
     counts = curve(scores, 600)[1]
     # Points within one pixel of each other add nothing.
-    points = np.unique(
-        np.round(np.column_stack([np.minimum(counts.fpr / widest, 9), counts.recall]), 3), axis=0
-    )
+    points = np.unique(np.round(np.column_stack([np.minimum(counts.fpr / widest, 9), counts.recall]), 3), axis=0)
     return mark("line", *points.T)

@@ -40,17 +40,11 @@ class sampling(Explorer):
         return Scores(np.repeat([1, 0], [self.positives, self.negatives]), np.concatenate(sides))
 
     def tabulate(self) -> Table:
-        few, many = (
-            np.union1d([10, 25, 100, 400], self.positives),
-            np.union1d([100, 1000, 10_000], self.negatives),
-        )
+        few, many = (np.union1d([10, 25, 100, 400], self.positives), np.union1d([100, 1000, 10_000], self.negatives))
         rivals = [self._drawn(1, size) for size in many]
         # For each positive, highest first: the FPR at which the curve steps up past it.
         grid = [
-            [
-                1 - np.array(list(map(doubled_wins, drawn, side)))[:, ::-1] / (2 * side.shape[1])
-                for side in rivals
-            ]
+            [1 - np.array(list(map(doubled_wins, drawn, side)))[:, ::-1] / (2 * side.shape[1]) for side in rivals]
             for drawn in (self._drawn(0, size) for size in few)
         ]
         aucs = np.array([[1 - fprs.mean(axis=1) for fprs in row] for row in grid])
@@ -58,12 +52,9 @@ class sampling(Explorer):
         scale = ScoreAxis(floor, 1, [floor, round((floor + 1) / 2, 2), 1])
         picked, both = by("draw"), "positives negatives"
         stairs = by(both, [[positions(_stairs(fprs[:SHOWN])) for fprs in row] for row in grid])
-        levels = by(
-            "positives", [positions(np.append(0, spread(size + 1, MOST_STAIRS + 1) / size)) for size in few]
-        )
+        levels = by("positives", [positions(np.append(0, spread(size + 1, MOST_STAIRS + 1) / size)) for size in few])
         ranges = [
-            [" to ".join(share(end, 3) for end in np.quantile(one, [0.025, 0.975])) for one in row]
-            for row in aucs
+            [" to ".join(share(end, 3) for end in np.quantile(one, [0.025, 0.975])) for one in row] for row in aucs
         ]
         this = by(f"{both} draw", [[[share(auc, 3) for auc in one[:SHOWN]] for one in row] for row in aucs])
         return {
@@ -73,9 +64,7 @@ class sampling(Explorer):
                 panels.control("draw", "Test set", range(1, SHOWN + 1), play=True),
             ],
             "panels": [
-                panels.roc_chart(
-                    mark("lines", stairs, levels, steps=True, pick=picked, label=f"{SHOWN} test sets")
-                ),
+                panels.roc_chart(mark("lines", stairs, levels, steps=True, pick=picked, label=f"{SHOWN} test sets")),
                 panels.chart(
                     panels.axis("Test set", ScoreAxis(0, SHOWN + 1, [1, 10, SHOWN])),
                     panels.axis("AUC", scale),
@@ -108,10 +97,8 @@ class sampling(Explorer):
         roc_frame(picture.ax)
         roc = self.table["panels"][0]["marks"][-1]
         for number, stairs in enumerate(self.now(roc["x"]), 1):
-            look = (
-                {"color": style.INK, "zorder": 3}
-                if number == self.draw
-                else {"color": style.CURVE, "alpha": 0.3}
+            look: style.Look = (
+                {"color": style.INK, "zorder": 3} if number == self.draw else {"color": style.CURVE, "alpha": 0.3}
             )
             picture.ax.step(stairs, self.now(roc["y"]), where="pre", **look)
         return picture
@@ -120,6 +107,4 @@ class sampling(Explorer):
 def _stairs(fprs: np.ndarray) -> np.ndarray:
     """The curves' x values with neighbouring steps averaged, which keeps each area the same."""
     edges = spread(fprs.shape[1] + 1, MOST_STAIRS + 1)
-    return np.pad(
-        np.add.reduceat(fprs, edges[:-1], axis=1) / np.diff(edges), ((0, 0), (1, 1)), constant_values=(0, 1)
-    )
+    return np.pad(np.add.reduceat(fprs, edges[:-1], axis=1) / np.diff(edges), ((0, 0), (1, 1)), constant_values=(0, 1))

@@ -11,9 +11,7 @@ DOUBTFUL_FORMATS = {True: ("%d-%m-%Y", "%d-%m-%y"), False: ("%m-%d-%Y", "%m-%d-%
 def to_dates(cells: pd.Series, column: str, dayfirst: bool | None) -> pd.Series:
     text = cells.fillna("").str.strip().str.lower().str.replace(NOT_THE_DATE, "", regex=True)
     # Months become numbers here, as %b would follow the computer's language.
-    text = text.str.replace(
-        f"({'|'.join(MONTHS)})[a-z]*", lambda name: f"-M{MONTHS.index(name[1]) + 1}-", regex=True
-    )
+    text = text.str.replace(f"({'|'.join(MONTHS)})[a-z]*", lambda name: f"-M{MONTHS.index(name[1]) + 1}-", regex=True)
     text = text.str.replace(r"^(\d{4})(\d\d)(\d\d)(\.0)?$", r"\1-\2-\3", regex=True)
     serial = pd.to_numeric(text.where(text.str.fullmatch(r"\d{5}(\.0)?")))  # Excel's count of days
     text = text.str.replace(r"[\W_]+", "-", regex=True).str.strip("-")
@@ -22,14 +20,12 @@ def to_dates(cells: pd.Series, column: str, dayfirst: bool | None) -> pd.Series:
     readings = [known.fillna(_parse(text, DOUBTFUL_FORMATS[order])) for order in orders]
     complete = [reading for reading in readings if reading.notna().all()]
     if not complete:
-        row = min(readings, key=lambda reading: reading.isna().sum()).isna().idxmax()
-        order = (
-            "in the same order of day and month as the others" if dayfirst is None else f"with {dayfirst=}"
-        )
+        row = cells.index[min(readings, key=lambda reading: reading.isna().sum()).isna()][0]
+        order = "in the same order of day and month as the others" if dayfirst is None else f"with {dayfirst=}"
         problem = f"{cells[row]!r} is not a date {order}" if text[row] else "the date is missing"
         raise ValueError(f"Row {row}, column {column!r}: {problem}.")
     if not complete[0].equals(complete[-1]):
-        row = complete[0].ne(complete[1]).idxmax()
+        row = cells.index[complete[0] != complete[1]][0]
         raise ValueError(
             f"Every date can be read day first or month first, such as {cells[row]!r} in row {row}. "
             "Pass dayfirst=True or dayfirst=False."

@@ -2,7 +2,6 @@
 
 import re
 
-import numpy as np
 import pandas as pd
 
 DECORATION = "[\\s\u00a0\u202f'’$€£₹]"
@@ -22,9 +21,7 @@ def bare_decimal(sample: list[str], separator: str) -> str | None:
     for mark, other in (".,", ",."):
         if all(re.fullmatch(rf"[-+]?\d*[{mark}]?\d+([eE][-+]?\d+)?", cell) for cell in cells):
             customary = mark == "." and separator != ";"
-            return (
-                mark if customary or not all(re.fullmatch(PATTERNS[other], cell) for cell in cells) else None
-            )
+            return mark if customary or not all(re.fullmatch(PATTERNS[other], cell) for cell in cells) else None
     return None
 
 
@@ -40,7 +37,7 @@ def to_numbers(cells: pd.Series, column: str, separator: str, decimal: str | Non
         point, comma = fits["."].sum(), fits[","].sum()
         doubtful = text[fits["."] & fits[","] & text.str.contains("[.,]" if separator == ";" else ",")]
         if point == comma and len(doubtful):
-            row = cells.index[np.argmax(codes == doubtful.index[0])]
+            row = cells.index[codes == doubtful.index[0]][0]
             raise ValueError(
                 f"Row {row}, column {column!r}: in {doubtful.iloc[0]!r} the mark could be a decimal mark or "
                 "could group thousands. Say which is the decimal mark, with decimal='.' or decimal=','."

@@ -14,16 +14,7 @@ from rocviz.files.table import MISSING, Table, find_table
 from rocviz.text import listed
 
 # Best first, in letters alone.
-CLOSE_NAMES = (
-    "close",
-    "closeprice",
-    "closingprice",
-    "closelast",
-    "closingindexvalue",
-    "adjclose",
-    "price",
-    "last",
-)
+CLOSE_NAMES = ("close", "closeprice", "closingprice", "closelast", "closingindexvalue", "adjclose", "price", "last")
 DATE_NAMES = ("date", "tradedate", "historicaldate", "indexdate", "datetime", "timestamp", "time", "day")
 TICKER_NAMES = ("ticker", "symbol", "indexname", "name")
 NO_PRICE = {"-", "–", "—", ".", "none", *map(str.lower, MISSING)}
@@ -57,9 +48,7 @@ def read_prices(
             f"The columns are {table.listing}."
         )
     if names.count(names[close_at]) > 1:
-        raise ValueError(
-            f"There are several {table.columns[close_at]!r} columns, so several tickers. Keep one."
-        )
+        raise ValueError(f"There are several {table.columns[close_at]!r} columns, so several tickers. Keep one.")
     frame = frame.drop(subheads)
     closes = _closes(frame[close_at], table, close_at, decimal)
     if (ticker_at := _first_of(TICKER_NAMES, names)) is not None:
@@ -70,8 +59,8 @@ def read_prices(
     days = pd.DataFrame({"date": dates, "close": closes}).drop_duplicates()
     if len(clash := days[days["date"].duplicated(keep=False)].sort_values("date", kind="stable")):
         raise ValueError(
-            f"Rows {clash.index[0]} and {clash.index[1]} give two different closes for {clash['date'].iloc[0]:%Y-%m-%d}. "
-            "Does the file hold several tickers, or prices within the day?"
+            f"Rows {clash.index[0]} and {clash.index[1]} give two different closes for "
+            f"{clash['date'].iloc[0]:%Y-%m-%d}. Does the file hold several tickers, or prices within the day?"
         )
     return _named_by_frequency(days.set_index("date")["close"].sort_index())
 

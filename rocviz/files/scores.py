@@ -58,10 +58,8 @@ def read_models(
         else to_numbers(frame[at], table.columns[at], table.separator, decimal)
         for at in score_at
     }
-    bad = pd.DataFrame(
-        {label_at: labels.isna()} | {at: ~np.isfinite(numbers) for at, numbers in values.items()}
-    )
-    keep = ~bad.to_numpy().any(axis=1)
+    bad = pd.DataFrame({label_at: labels.isna()} | {at: ~np.isfinite(numbers) for at, numbers in values.items()})
+    keep = ~np.asarray(bad.to_numpy().any(axis=1))
     if not keep.all() and not (drop_missing and keep.any()):
         raise ValueError(_describe_bad(table, frame, bad[~keep]))
     labels = labels[keep]
@@ -96,8 +94,7 @@ def _one_spelling_each(labels: pd.Series) -> pd.Series:
     classes = {name: code for code, name in enumerate(names)}
     codes = np.array([*(classes.get(spelling(label), -1) for label in labels.cat.categories), -1])
     return pd.Series(
-        pd.Categorical.from_codes(codes[labels.cat.codes], pd.Index(names.values(), dtype=object)),
-        labels.index,
+        pd.Categorical.from_codes(codes[labels.cat.codes], pd.Index([*names.values()], dtype=object)), labels.index
     )
 
 
@@ -113,7 +110,7 @@ def _two_classes(labels: pd.Series, column: str) -> list[str]:
 
 
 def _describe_bad(table: Table, frame: pd.DataFrame, bad: pd.DataFrame) -> str:
-    row, at = bad.index[0], int(bad.iloc[0].idxmax())
+    row, at = bad.index[0], bad.columns[bad.iloc[0]][0]
     cell = frame[at][row]
     problem = (
         "the value is missing"
@@ -121,4 +118,5 @@ def _describe_bad(table: Table, frame: pd.DataFrame, bad: pd.DataFrame) -> str:
         else f"{str(cell)[:40]!r} is not a usable number"
     )
     others = f" Rows {listed(bad.index[1:].to_numpy())} have such values too." if len(bad) > 1 else ""
-    return f"Row {row}, column {table.columns[at]!r}: {problem}.{others} Mend the file, or drop such rows with drop_missing=True."
+    advice = "Mend the file, or drop such rows with drop_missing=True."
+    return f"Row {row}, column {table.columns[at]!r}: {problem}.{others} {advice}"

@@ -61,9 +61,7 @@ def _workbook(content: bytes, wanted: str | None) -> dict[str, bytes]:
     texts = {}
     for name in book.sheet_names if wanted is None else [wanted]:
         text = io.StringIO()
-        csv.writer(text, delimiter="\t").writerows(
-            book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-        )
+        csv.writer(text, delimiter="\t").writerows(book.get_sheet_by_name(name).to_python(skip_empty_area=False))
         texts[name] = text.getvalue().encode()
     return texts
 

@@ -38,11 +38,7 @@ class Table:
         self.columns = [name.strip() for name in self.columns]
         filled = [row for row in self.sample if any(map(str.strip, row))]
         # R's write.table gives its row names no heading.
-        if (
-            self.separator != ","
-            and filled
-            and all(len(row) == len(self.columns) + 1 and row[-1] for row in filled)
-        ):
+        if self.separator != "," and filled and all(len(row) == len(self.columns) + 1 and row[-1] for row in filled):
             self.columns.insert(0, "")
 
     def position(self, name: str) -> int:
@@ -51,9 +47,7 @@ class Table:
         if not found:
             raise ValueError(f"There is no column {name!r}. The columns are {self.listing}.")
         if len(found) > 1:
-            raise ValueError(
-                f"{len(found)} columns are called {name!r}. Rename all but the one that you mean."
-            )
+            raise ValueError(f"{len(found)} columns are called {name!r}. Rename all but the one that you mean.")
         return found[0]
 
     @property
@@ -70,7 +64,7 @@ class Table:
                     sep=self.separator,
                     skiprows=self.header_row,
                     names=range(width),
-                    dtype=dict(types),  # type: ignore[arg-type]
+                    dtype=dict(types),
                     decimal=decimal,
                     skip_blank_lines=False,
                     skipinitialspace=True,
@@ -78,9 +72,7 @@ class Table:
                     na_values=MISSING,
                 )
         except pd.errors.ParserError as error:
-            raise ValueError(
-                f"The rows do not form a table: {str(error).split('error: ')[-1].strip()}."
-            ) from error
+            raise ValueError(f"The rows do not form a table: {str(error).split('error: ')[-1].strip()}.") from error
         frame.index += self.header_row + 1
         beyond = frame.iloc[:, len(self.columns) :].notna().any(axis=1)
         if beyond.any():
@@ -108,16 +100,12 @@ def find_table(source: Source, is_header: Callable[[list[str]], bool], sheet: st
                     found[name] = Table(texts[name], separator, row + 1, rows[row], rows[row + 1 :])
                     break
         if len(found) > 1 and choose is not _likeliest:
-            raise ValueError(
-                f"The sheets {listed(list(found))} all have such a table. Choose one with sheet=."
-            )
+            raise ValueError(f"The sheets {listed(list(found))} all have such a table. Choose one with sheet=.")
         if found:
             return next(iter(found.values()))
     if not any(text.strip() for text in texts.values()):
         raise ValueError("The file is empty.")
-    raise ValueError(
-        f"No header was found: a table needs a row of names above two or more columns. {_start(texts)}"
-    )
+    raise ValueError(f"No header was found: a table needs a row of names above two or more columns. {_start(texts)}")
 
 
 def read_table(path: Source, *, sheet: str | None = None) -> pd.DataFrame:
@@ -134,8 +122,7 @@ def _samples(text: bytes) -> dict[str, Rows]:
         return {
             separator: list(
                 islice(
-                    csv.reader(io.StringIO(start, newline=""), delimiter=separator, skipinitialspace=True),
-                    SAMPLE_ROWS,
+                    csv.reader(io.StringIO(start, newline=""), delimiter=separator, skipinitialspace=True), SAMPLE_ROWS
                 )
             )
             for separator in SEPARATORS
@@ -148,9 +135,7 @@ def _samples(text: bytes) -> dict[str, Rows]:
 def _accepted(rows: Rows, is_header: Callable[[list[str]], bool]) -> int | None:
     width = _usual_width(rows)
     fits = (
-        n
-        for n, row in enumerate(rows)
-        if len(row) >= max(width - 3, 2) and is_header([plain(cell) for cell in row])
+        n for n, row in enumerate(rows) if len(row) >= max(width - 3, 2) and is_header([plain(cell) for cell in row])
     )
     return next(fits, None)
 
@@ -159,16 +144,12 @@ def _likeliest(rows: Rows) -> int | None:
     """The fullest row of names above the first run of rows with numbers; of equals, the one nearest to them."""
     width = _usual_width(rows)
     filled = {n: cells for n, row in enumerate(rows) if (cells := list(filter(str.strip, row)))}
-    numeric = {
-        n: any(re.fullmatch(r"[-+\d.,%e ]*\d[ %]*", cell) for cell in cells) for n, cells in filled.items()
-    }
+    numeric = {n: any(re.fullmatch(r"[-+\d.,%e ]*\d[ %]*", cell) for cell in cells) for n, cells in filled.items()}
     names = [n for n in filled if len(filled[n]) >= 2 and not numeric[n] and abs(len(rows[n]) - width) <= 1]
     if not names or width < 2:
         return None
     later = [n for n in filled if n > names[0]]
-    data = next(
-        (n for at, n in enumerate(later) if all(numeric[m] for m in later[at : at + 3])), names[0] + 1
-    )
+    data = next((n for at, n in enumerate(later) if all(numeric[m] for m in later[at : at + 3])), names[0] + 1)
     return max((n for n in names if n < data), key=lambda n: (len(filled[n]), n))
 
 

@@ -31,11 +31,7 @@ def require_one_goal(fp_cost: float | None, fn_cost: float | None, capacity: int
         raise ValueError("Give both fp_cost and fn_cost, or neither.")
     if fp_cost is not None and capacity is not None:
         raise ValueError("Give costs or a capacity, not both.")
-    if (
-        fp_cost is not None
-        and fn_cost is not None
-        and not Confusion(tp=0, fn=1, fp=1, tn=0).cost(fp_cost, fn_cost)
-    ):
+    if fp_cost is not None and fn_cost is not None and not Confusion(tp=0, fn=1, fp=1, tn=0).cost(fp_cost, fn_cost):
         raise ValueError("fp_cost and fn_cost are both 0, so every threshold costs the same.")
 
 
@@ -87,8 +83,12 @@ def ranking(scores: Scores, interval: AucInterval | None) -> list[Finding]:
     best, rate = scores.at(scores.ks_threshold), len(scores.positives) / len(scores)
     doubt = "One class has a single case, so there is no interval."
     if interval:
-        doubt = f"Its 95% interval, which allows for the luck of the sample, is {share(interval.low, 3)} to {share(interval.high, 3)}."
-    gap = f"Where the gap is widest, it flags {percent(best.recall)} of the positives and {percent(best.fpr)} of the negatives."
+        limits = f"{share(interval.low, 3)} to {share(interval.high, 3)}"
+        doubt = f"Its 95% interval, which allows for the luck of the sample, is {limits}."
+    gap = (
+        f"Where the gap is widest, it flags {percent(best.recall)} of the positives "
+        f"and {percent(best.fpr)} of the negatives."
+    )
     return [
         Finding(
             "AUC",
@@ -113,9 +113,10 @@ def ranking(scores: Scores, interval: AucInterval | None) -> list[Finding]:
 def halfway(name: str, scores: Scores) -> tuple[str, str]:
     """A point on the ROC curve and on the precision-recall curve, read out."""
     counts = scores.at(scores.positives[len(scores.positives) // 2])
+    found = percent(counts.recall)
     return (
-        f"{name} finds {percent(counts.recall)} of the positives while flagging {percent(counts.fpr)} of the negatives.",
-        f"When {percent(counts.recall)} are found, {percent(counts.precision)} of the flags are right.",
+        f"{name} finds {found} of the positives while flagging {percent(counts.fpr)} of the negatives.",
+        f"When {found} are found, {percent(counts.precision)} of the flags are right.",
     )
 
 
@@ -128,30 +129,24 @@ def calibration(name: str, scores: Scores) -> str:
     clear = off > 2 or ((table.predicted < far_low) | (table.predicted > far_high)).any()
     surplus = len(scores.positives) - float(scores.score.sum(dtype=float))
     clear |= surplus**2 > 9 * float((scores.score * (1 - scores.score)).sum(dtype=float))
-    verdict = (
-        "Do not read its scores as exact probabilities"
-        if clear
-        else "That is no clear sign of miscalibration"
-    )
+    verdict = "Do not read its scores as exact probabilities" if clear else "That is no clear sign of miscalibration"
     loss = (
         "infinite, because a score of exactly 0 or 1 was wrong"
         if math.isinf(log_loss(scores))
         else f"{log_loss(scores):.4f}"
     )
     return (
-        f"{name} predicts {percent(float(scores.score.mean()))} positives on average, and {percent(rate)} were. In {off} of "
-        f"{counted(len(low), 'group')} of similar scores, the prediction is outside the error bar. {verdict}. Its Brier "
-        f"score is {share(brier(scores), 4)}, against {share(rate * (1 - rate), 4)} for always predicting "
-        f"{percent(rate)} (lower is better), and its log loss is {loss}."
+        f"{name} predicts {percent(float(scores.score.mean()))} positives on average, and {percent(rate)} were. "
+        f"In {off} of {counted(len(low), 'group')} of similar scores, the prediction is outside the error bar. "
+        f"{verdict}. Its Brier score is {share(brier(scores), 4)}, against {share(rate * (1 - rate), 4)} "
+        f"for always predicting {percent(rate)} (lower is better), and its log loss is {loss}."
     )
 
 
 def comparison(names: list[str], first: Scores, second: Scores) -> str:
     result = compare_auc(first, second) if rarer_size(first) >= FEW_TO_COMPARE else None
     if result is None:
-        return (
-            f"There are too few cases to compare the models: the rarer class needs at least {FEW_TO_COMPARE}."
-        )
+        return f"There are too few cases to compare the models: the rarer class needs at least {FEW_TO_COMPARE}."
     if result.p_value >= 0.05:
         verdict = "These cases cannot tell which model ranks better, which does not show that they are equal."
     else:
@@ -173,28 +168,21 @@ def by_cost(scores: Scores, fp_cost: float, fn_cost: float) -> Advice:
         details.append(
             f"Judged on cases that did not choose the threshold, the cost is {amount(total)}: "
             f"{counted(fair.fn, 'missed positive')} and {counted(fair.fp, 'false alarm')}. That is the fairer "
-            + (
-                f"estimate, and luck could move it by about {amount(float(f'{doubt:.2g}'))}."
-                if doubt
-                else "estimate."
-            )
+            + (f"estimate, and luck could move it by about {amount(float(f'{doubt:.2g}'))}." if doubt else "estimate.")
         )
         if nothing <= everything:
             simple, margin = "nothing", _luck(fair, tp=fn_cost, fp=-fp_cost)
         else:
             simple, margin = "everything", _luck(fair, tn=fp_cost, fn=-fn_cost)
         if min(nothing, everything) - total <= margin and 0 < scores.at(best).flagged < len(scores):
-            details.append(
-                f"It is not clearly better than flagging {simple}, so the model has not shown its worth."
-            )
+            details.append(f"It is not clearly better than flagging {simple}, so the model has not shown its worth.")
     return _advice(scores, best, details)
 
 
 def _luck(counts: Confusion[float], **value_per_case: float) -> float:
     """Two standard errors of a total to which each case adds the value of its cell."""
     total, squares = (
-        sum(value**power * getattr(counts, cell) for cell, value in value_per_case.items())
-        for power in (1, 2)
+        sum(value**power * getattr(counts, cell) for cell, value in value_per_case.items()) for power in (1, 2)
     )
     return 2 * math.sqrt(max(squares - total**2 / counts.total, 0))
 

@@ -34,14 +34,10 @@ class ReportForm(widgets.VBox):
         }
         self.upload = widgets.FileUpload(accept=".csv,.tsv,.txt,.xlsx", description="Upload")
         self.path = widgets.Text(
-            description="or name a file",
-            placeholder="scores.csv, then Enter",
-            continuous_update=False,
-            **look,
+            description="or name a file", placeholder="scores.csv, then Enter", continuous_update=False, **look
         )
         self.actual, self.score, self.positive = (
-            widgets.Dropdown(description=label, **look)
-            for label in ("Actual class", "Score", "Positive class")
+            widgets.Dropdown(description=label, **look) for label in ("Actual class", "Score", "Positive class")
         )
         self.drop_missing = widgets.Checkbox(description="Drop rows with a missing value", **look)
         self.fp_cost = widgets.FloatText(1, description="False alarm costs", **look)
@@ -65,9 +61,7 @@ class ReportForm(widgets.VBox):
         self.positive.value = "yes"
         self._read()
         self.upload.observe(self._uploaded, "value")
-        self.path.observe(
-            lambda change: change.new and self._open(change.new.strip(' "'), change.new), "value"
-        )
+        self.path.observe(self._named, "value")
         self.actual.observe(self._offer_labels, "value")
         for choice in (self.score, self.positive, self.drop_missing):
             choice.observe(self._read, "value")
@@ -97,6 +91,10 @@ class ReportForm(widgets.VBox):
             self.path.value = ""
             self._open(io.BytesIO(change.new[0].content), change.new[0].name)
 
+    def _named(self, change: Any) -> None:
+        if change.new:
+            self._open(change.new.strip(' "'), change.new)  # Windows copies a path with its quotes
+
     def _open(self, source: Source, name: str) -> None:
         self._source, self._name, self._table = source, name, None
         self._offer([self.actual, self.score, self.positive], [])
@@ -115,8 +113,7 @@ class ReportForm(widgets.VBox):
         if self._table is not None and self.actual.value is not None:
             labels = self._table[[self.actual.value]].iloc[:, 0].dropna().unique()[:1000].tolist()
         self._offer(
-            [self.positive],
-            sorted({spelling(label): label for label in labels if label}.values())[:MOST_LABELS],
+            [self.positive], sorted({spelling(label): label for label in labels if label}.values())[:MOST_LABELS]
         )
         self._read()
 
@@ -131,27 +128,17 @@ class ReportForm(widgets.VBox):
             return
         with self._errors_shown_in(self.message):
             [scores], self._dropped = read_models(
-                self._source,
-                self.actual.value,
-                [self.score.value],
-                self.positive.value,
-                self.drop_missing.value,
+                self._source, self.actual.value, [self.score.value], self.positive.value, self.drop_missing.value
             )
             cautions = " ".join(Report(scores, dropped=self._dropped).cautions)
-            self.message.value = (
-                f"<p>Showing {len(scores):,} cases from {escape(self._name)}. {escape(cautions)}</p>"
-            )
-            self._scores, self.figure.children, self.save.disabled = (
-                scores,
-                [explore.threshold(scores)],
-                False,
-            )
+            self.message.value = f"<p>Showing {len(scores):,} cases from {escape(self._name)}. {escape(cautions)}</p>"
+            self._scores, self.figure.children, self.save.disabled = (scores, [explore.threshold(scores)], False)
 
     def _save(self, _: object) -> None:
         with self._errors_shown_in(self.saved):
             names = (Path("report.html" if n == 1 else f"report-{n}.html") for n in count(1))
             page = next(name for name in names if not name.exists())
-            Report(
-                self.scores, fp_cost=self.fp_cost.value, fn_cost=self.fn_cost.value, dropped=self._dropped
-            ).save(page)
+            Report(self.scores, fp_cost=self.fp_cost.value, fn_cost=self.fn_cost.value, dropped=self._dropped).save(
+                page
+            )
             self.saved.value = f"<p>Saved <b>{page}</b> beside this notebook. Open it in a web browser.</p>"

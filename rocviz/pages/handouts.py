@@ -57,10 +57,7 @@ def write_handouts(folder: Path, seeds: Iterable[int]) -> list[Path]:
     for seed in seeds:
         values = worksheet_values(seed)
         curve = plot.roc(values["scores"], thresholds=[values["threshold"]], ks=True).img()
-        for name, key, picture in (
-            (f"worksheet-{seed}", False, paper),
-            (f"worksheet-{seed}-key", True, curve),
-        ):
+        for name, key, picture in ((f"worksheet-{seed}", False, paper), (f"worksheet-{seed}-key", True, curve)):
             body = render("worksheet.html", key=key, picture=picture, **values)
             pages.append(write_page(folder / f"{name}.html", f"Worksheet {seed}{': answer key' * key}", body))
     return pages

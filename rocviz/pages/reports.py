@@ -54,14 +54,10 @@ class Report:
         self.scores = [model.scores for model in self.models]
         self.balance = findings.balance(self.scores[0])
         self.cautions = findings.size_caution(self.scores[0])
-        self.cautions += [
-            text for m in self.models for text in findings.cautions(m.name, m.scores, m.interval)
-        ]
+        self.cautions += [text for m in self.models for text in findings.cautions(m.name, m.scores, m.interval)]
         if dropped:
             self.cautions.append(f"Dropped {counted(dropped, 'row')} with a missing or unreadable value.")
-        self.comparison = (
-            findings.comparison([m.name for m in self.models], *self.scores) if len(named) == 2 else ""
-        )
+        self.comparison = findings.comparison([m.name for m in self.models], *self.scores) if len(named) == 2 else ""
 
     def __repr__(self) -> str:
         lines = [self.balance]
@@ -72,27 +68,19 @@ class Report:
             )
             if advice:
                 lines += [f"  {sentence}" for sentence in (advice.headline, *advice.details)]
-        return "\n".join(
-            filter(None, [*lines, self.comparison, *(f"Note: {text}" for text in self.cautions)])
-        )
+        return "\n".join(filter(None, [*lines, self.comparison, *(f"Note: {text}" for text in self.cautions)]))
 
     @cached_property
     def _pictures(self) -> dict[str, Any]:
         calibrated = [model for model in self.models if findings.are_probabilities(model.scores)]
-        explorers = [
-            explore.threshold(m.scores, m.advice.threshold if m.advice else None) for m in self.models
-        ]
+        explorers = [explore.threshold(m.scores, m.advice.threshold if m.advice else None) for m in self.models]
         return {
             "roc": plot.roc(self.scores).img(),
             "halfway": findings.halfway(self.models[0].name, self.scores[0]),
             "pr": plot.pr(self.scores).img(),
-            "reliability": plot.calibration([model.scores for model in calibrated]).img()
-            if calibrated
-            else "",
+            "reliability": plot.calibration([model.scores for model in calibrated]).img() if calibrated else "",
             "calibration": [findings.calibration(model.name, model.scores) for model in calibrated],
-            "explorers": [
-                (explorer, explorer.still().captioned(explorer.caption).img()) for explorer in explorers
-            ],
+            "explorers": [(explorer, explorer.still().captioned(explorer.caption).img()) for explorer in explorers],
         }
 
     def _repr_html_(self) -> str:

@@ -41,9 +41,7 @@ class Construction:
 
     def frame(self, step: int) -> Picture:
         picture = Picture(None, 9, 3.9, panels=2)
-        picture.place(
-            (0.13, 0.25, 0.44, 0.62), (0.65, 0.22, 0.34, 0.75)
-        )  # so that nothing shifts between frames
+        picture.place((0.13, 0.25, 0.44, 0.62), (0.65, 0.22, 0.34, 0.75))  # so that nothing shifts between frames
         line, square = picture.axes
         threshold_line(self.scores, self.thresholds[step], ax=line)
         cuts, whole = curve(self.scores)
@@ -85,9 +83,7 @@ class Animation:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the animation as a GIF."""
         if Path(path).suffix.lower() != ".gif":
-            raise ValueError(
-                f"The animation is a GIF, so its name must end in .gif, but it is {str(path)!r}."
-            )
+            raise ValueError(f"The animation is a GIF, so its name must end in .gif, but it is {str(path)!r}.")
         Path(path).write_bytes(self._gif)
 
     def __repr__(self) -> str:

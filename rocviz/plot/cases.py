@@ -103,9 +103,7 @@ def _draw_boxes(ax: Axes, scores: Scores, levels: list[list[int]], threshold: fl
             ink = "white" if is_solid else style.dark(colour)
             style.write(ax, sign, (x, y), color=ink, fontweight="bold", fontsize=12, zorder=4)
             if not stacked and len(scores) <= 12 and len(exact(x)) <= 5:
-                style.write(
-                    ax, exact(x), (x, y), (0, 19 * up), fontsize=9, bbox=style.LABEL_BOX | {"alpha": 1}
-                )
+                style.write(ax, exact(x), (x, y), (0, 19 * up), fontsize=9, bbox=style.LABEL_BOX | {"alpha": 1})
 
 
 def _draw_bars(ax: Axes, scores: Scores, axis: ScoreAxis, cut: float) -> None:

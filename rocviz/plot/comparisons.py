@@ -30,7 +30,9 @@ def calibration(*models: Models, bins: int = 10, ax: Axes | None = None) -> Pict
     tables = [reliability(model, bins) for _, model in named]
     for number, ((name, model), table) in enumerate(zip(named, tables, strict=True)):
         notes.append(f"{name}Brier score {share(brier(model), 4)}")
-        look = style.model_look(number) | style.keyed(name.removesuffix(": ") or "Model") | {"linewidth": 1.5}
+        look: style.Look = (
+            style.model_look(number) | style.keyed(name.removesuffix(": ") or "Model") | {"linewidth": 1.5}
+        )
         ax.vlines(table.predicted, *table.observed_limits, color=look["color"], alpha=0.4, linewidth=1.5)
         ax.plot(table.predicted, table.observed, marker="osD^v"[number % 5], clip_on=False, zorder=3, **look)
     ax.plot([0, 1], [0, 1], **style.REFERENCE, **style.keyed("Perfectly calibrated"))
@@ -62,11 +64,7 @@ def intervals(results: Mapping[str, AucInterval | AucComparison], *, ax: Axes | 
 
 
 def bars(
-    values: Mapping[str, float],
-    label: str,
-    *,
-    baseline: tuple[str, float] | None = None,
-    ax: Axes | None = None,
+    values: Mapping[str, float], label: str, *, baseline: tuple[str, float] | None = None, ax: Axes | None = None
 ) -> Picture:
     """Named values as bars along an axis called `label`, and a dashed line at a named `baseline`."""
     picture = Picture(ax, 7.2, 1.5 + 0.42 * len(values))
@@ -79,7 +77,7 @@ def bars(
     notes = [f"{name}: {show(number)}" for name, number in values.items()]
     if baseline:
         notes.append(f"{baseline[0]}: {show(baseline[1])}")
-        ax.axvline(baseline[1], **style.REFERENCE | {"color": style.INK}, **style.keyed(notes[-1]))
+        ax.axvline(baseline[1], **style.REFERENCE, **style.keyed(notes[-1])).set_color(style.INK)
         style.add_legend(ax)
     ax.margins(x=0.12)
     _name_rows(ax, values, label)

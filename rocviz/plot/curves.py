@@ -33,9 +33,7 @@ def roc_frame(ax: Axes) -> None:
 
 def mark(ax: Axes, x: float, y: float, text: str = "", across: float | None = None) -> None:
     """A dot with a label below it, on the side with more room. `across` is the dot's place, 0 to 1."""
-    ax.plot(
-        x, y, "o", color=style.INK, markersize=8, markeredgecolor="white", zorder=5, clip_on=False, gid="mark"
-    )
+    ax.plot(x, y, "o", color=style.INK, markersize=8, markeredgecolor="white", zorder=5, clip_on=False, gid="mark")
     left = (x if across is None else across) > 0.65
     low = y < np.dot(ax.get_ylim(), [0.85, 0.15])
     if text:
@@ -44,11 +42,7 @@ def mark(ax: Axes, x: float, y: float, text: str = "", across: float | None = No
 
 
 def roc(
-    *models: Models,
-    thresholds: Iterable[float] = (),
-    ks: bool = False,
-    area: bool = True,
-    ax: Axes | None = None,
+    *models: Models, thresholds: Iterable[float] = (), ks: bool = False, area: bool = True, ax: Axes | None = None
 ) -> Picture:
     """ROC curves. `thresholds` marks points on the first, and `ks` its largest gap above the diagonal."""
     picture, named = Picture(ax, *SQUARE), style.named_models(models)
@@ -71,15 +65,7 @@ def roc(
     if ks:
         at = first.at(first.ks_threshold)
         notes.append(f"KS {share(first.ks, 3)}")
-        ax.plot(
-            [at.fpr] * 2,
-            [at.fpr, at.recall],
-            "_-",
-            color=style.INK,
-            lw=2.2,
-            zorder=4,
-            **style.keyed(notes[-1]),
-        )
+        ax.plot([at.fpr] * 2, [at.fpr, at.recall], "_-", color=style.INK, lw=2.2, zorder=4, **style.keyed(notes[-1]))
     style.add_legend(ax, "lower right" if first.auc >= 0.4 else "upper left")
     return picture.captioned(f"ROC curve{'s' * (len(named) > 1)}. {'; '.join(notes)}.")
 
@@ -101,9 +87,7 @@ def iso_cost(scores: Scores, *, fp_cost: float = 1, fn_cost: float = 1, ax: Axes
     threshold, slope = scores.cheapest_threshold(fp_cost, fn_cost), iso_cost_slope(scores, fp_cost, fn_cost)
     best = scores.at(threshold)
     total, x = amount(best.cost(fp_cost, fn_cost)), np.array([-0.02, 1.02])
-    line: dict[str, Any] = {"color": style.SECOND, "linewidth": 2} | style.keyed(
-        f"Every point here costs {total}"
-    )
+    line: style.Look = {"color": style.SECOND, "linewidth": 2} | style.keyed(f"Every point here costs {total}")
     picture.ax.plot(x, best.recall + slope * (x - best.fpr), **line)
     widest = max(fpr_worth_showing(scores), min(1.2 * best.fpr, 1))
     picture.ax.set(xlim=(-0.02 * widest, 1.02 * widest), xlabel=ROC_AXES[0] + ", left end" * (widest < 1))
@@ -138,14 +122,7 @@ def pr(
         precision = pr_steps(counts)
         average = model.average_precision if prevalence is None else area_under_steps(faced(model.sweep))
         notes.append(f"{name}AP {share(average, 3)}")
-        ax.step(
-            counts.recall,
-            precision,
-            where="pre",
-            zorder=3,
-            **style.model_look(number),
-            **style.keyed(notes[-1]),
-        )
+        ax.step(counts.recall, precision, where="pre", zorder=3, **style.model_look(number), **style.keyed(notes[-1]))
         if len(named) == 1:
             ax.fill_between(counts.recall, precision, step="pre", color=style.CURVE, alpha=0.14, linewidth=0)
     for floor in dict.fromkeys(prevalence or model.at(np.inf).prevalence for _, model in named):
@@ -178,12 +155,11 @@ def _top_k(models: tuple[Models, ...], metric: str, title: str, k: int | None, a
         ax.plot(counts.flagged / len(model), getattr(counts, metric), zorder=3, **look)
         top = model.at(model.capacity_threshold(max(len(model) // 10, 1) if k is None else k))
         mark(ax, top.flagged / len(model), getattr(top, metric))
-        found = f"hold {top.tp:,} of {top.positives:,} positives (gain {percent(top.recall)}, lift {share(top.lift, 1)})"
+        rates = f"gain {percent(top.recall)}, lift {share(top.lift, 1)}"
+        found = f"hold {top.tp:,} of {top.positives:,} positives ({rates})"
         notes.append(f"{name}{'the' if name else 'The'} top {top.flagged:,} of {len(model):,} cases {found}")
     flagged = np.geomspace(1 / len(first), 1, 100)
-    ax.plot(
-        flagged, flagged if metric == "recall" else np.ones(100), **style.REFERENCE, **style.keyed("Random")
-    )
+    ax.plot(flagged, flagged if metric == "recall" else np.ones(100), **style.REFERENCE, **style.keyed("Random"))
     rare = first.at(np.inf).prevalence < 0.05
     style.dress(ax, "Share of cases flagged" + " (log scale)" * rare, title)
     ax.set(xscale="log" if rare else "linear", xlim=(flagged[0] if rare else 0, 1), ylim=(0, None))

@@ -32,9 +32,7 @@ def _start(
     return picture, named, axis
 
 
-def _staircase(
-    ax: Axes, model: Scores, axis: ScoreAxis, height: Callable[[Confusion[Any]], Any], **look: Any
-) -> None:
+def _staircase(ax: Axes, model: Scores, axis: ScoreAxis, height: Callable[[Confusion[Any]], Any], **look: Any) -> None:
     """A value holds from just above one score up to and including the next."""
     cuts = np.append(axis.low, curve(model)[0][::-1])
     ax.step(np.minimum(cuts, axis.high), height(model.at(cuts)), where="pre", zorder=3, **look)
@@ -71,9 +69,7 @@ def sweep(
     notes = []
     for place, cut in places.items():
         counts = named[0][1].at(cut)
-        notes.append(
-            f"{place}: " + ", ".join(f"{m} {share(getattr(counts, m.lower()))}" for m in metrics) + "."
-        )
+        notes.append(f"{place}: " + ", ".join(f"{m} {share(getattr(counts, m.lower()))}" for m in metrics) + ".")
     return picture.captioned(" ".join(notes))
 
 
@@ -83,7 +79,7 @@ def ks(*models: Models, ax: Axes | None = None) -> Picture:
     notes = []
     for name, model in named:
         cut, best = min(model.ks_threshold, axis.high), model.at(model.ks_threshold)
-        bar = style.keyed(f"{name}KS {share(model.ks, 3)}") | {"color": style.INK, "zorder": 4}
+        bar: style.Look = style.keyed(f"{name}KS {share(model.ks, 3)}") | {"color": style.INK, "zorder": 4}
         picture.ax.plot([cut, cut], [best.fpr, best.tpr], "o-", ms=5, lw=2, **bar)
         rates = f"TPR {share(best.tpr, 3)}, FPR {share(best.fpr, 3)}"
         notes.append(f"{name}KS {share(model.ks, 3)} at threshold {rounded(model.ks_threshold)} ({rates})")
@@ -105,9 +101,7 @@ def cost(*models: Models, fp_cost: float = 1, fn_cost: float = 1, ax: Axes | Non
     for number, (name, model) in enumerate(named):
         best = model.cheapest_threshold(fp_cost, fn_cost)
         lowest = model.at(best).cost(fp_cost, fn_cost)
-        look = style.model_look(number) | style.keyed(
-            f"{name}{'lowest' if name else 'Lowest cost:'} {amount(lowest)}"
-        )
+        look = style.model_look(number) | style.keyed(f"{name}{'lowest' if name else 'Lowest cost:'} {amount(lowest)}")
         _staircase(ax, model, axis, lambda counts: counts.cost(fp_cost, fn_cost), **look)
         mark(ax, min(best, axis.high), lowest)
         where = "by flagging nothing" if best == np.inf else f"at threshold {rounded(best)}"

@@ -44,19 +44,14 @@ def _draw_fraction(ax: Axes, counts: Confusion[float], metric: str, largest_font
     ax.set(xlim=(0, 1), ylim=(0, 1))
     if metric == "kappa":
         width, chance = _draw_kappa(ax, counts), share(counts.chance_accuracy)
-        fractions = [
-            ("accuracy - chance", "1 - chance"),
-            (f"{share(counts.accuracy)} - {chance}", f"1 - {chance}"),
-        ]
+        fractions = [("accuracy - chance", "1 - chance"), (f"{share(counts.accuracy)} - {chance}", f"1 - {chance}")]
     else:
         top, bottom = RATIOS[metric].top, RATIOS[metric].bottom
         width = _draw_regions(ax, counts if "tn" in bottom else magnified(counts), (top, bottom))
         fractions = [(written(top, letters), written(bottom, letters)) for letters in (False, True)]
         fractions.append((amount(counts.sum(top)), amount(counts.sum(bottom))))
     ax.plot([0, width], [0.5, 0.5], color=style.INK, linewidth=1.6)
-    parts = [
-        rf"\dfrac{{\mathrm{{{over}}}}}{{\mathrm{{{under}}}}}".replace(",", "{,}") for over, under in fractions
-    ]
+    parts = [rf"\dfrac{{\mathrm{{{over}}}}}{{\mathrm{{{under}}}}}".replace(",", "{,}") for over, under in fractions]
     equation = "$= " + " = ".join([*parts, rf"\mathbf{{{share(getattr(counts, metric))}}}"]) + "$"
     text = style.write(ax, equation, (width, 0.5), (5, 0), ha="left", fontsize=largest_font, parse_math=True)
     room = (0.98 - width) * ax.bbox.width

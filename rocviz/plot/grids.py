@@ -15,9 +15,7 @@ from rocviz.text import amount, share
 MOST_PER_SIDE = 15
 
 
-def matrix(
-    counts: Confusion[float], *, labels: tuple[str, str] = style.CLASS_NAMES, ax: Axes | None = None
-) -> Picture:
+def matrix(counts: Confusion[float], *, labels: tuple[str, str] = style.CLASS_NAMES, ax: Axes | None = None) -> Picture:
     """The confusion matrix: actual classes in rows, positive first. `labels` names the two classes."""
     require_single(counts)
     picture = Picture(ax, 5.2, 3.4)
@@ -27,9 +25,7 @@ def matrix(
         x, y, ink = n % 2 + 0.5, n // 2 + 0.5, style.dark(style.CELL_COLOURS[cell])
         ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=style.cell_fill(cell), ec="white", lw=3))
         style.write(ax, f"{LETTERS[cell]} = {cell.upper()}", (x, y), (0, 21), color=ink, fontweight="bold")
-        style.write(
-            ax, amount(getattr(counts, cell)), (x, y), (0, 0), fontsize=18, fontweight="bold", gid=cell
-        )
+        style.write(ax, amount(getattr(counts, cell)), (x, y), (0, 0), fontsize=18, fontweight="bold", gid=cell)
         style.write(ax, style.CELL_NAMES[cell], (x, y), (0, -19), fontsize=9)
     for n, (name, colour) in enumerate(zip(labels, (style.POSITIVE, style.NEGATIVE), strict=True)):
         style.write(ax, f"Predicted\n{name}", (n + 0.5, 0), (0, 3), va="bottom")

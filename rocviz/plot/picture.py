@@ -20,9 +20,7 @@ DOTS_PER_INCH, SCREEN_PIXELS_PER_INCH = 150, 92
 class Picture:
     """`figure` and `ax` are matplotlib's own objects. `caption` is also the picture's alt text."""
 
-    def __init__(
-        self, ax: Axes | None, width: float, height: float, panels: int | tuple[int, ...] = 1
-    ) -> None:
+    def __init__(self, ax: Axes | None, width: float, height: float, panels: int | tuple[int, ...] = 1) -> None:
         self.caption = ""
         # Whoever passed in the axes also displays their figure.
         self._borrowed = ax is not None

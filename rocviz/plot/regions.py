@@ -26,17 +26,13 @@ def require_cases(counts: Confusion[float]) -> None:
         raise ValueError("All four counts are 0, so there is nothing to draw.")
 
 
-def paint(
-    ax: Axes, counts: Confusion[float], fills: Mapping[str, Any], place: Transform, line: float
-) -> None:
+def paint(ax: Axes, counts: Confusion[float], fills: Mapping[str, Any], place: Transform, line: float) -> None:
     """The four regions, in the unit square that `place` puts on the axes."""
     divide = counts.prevalence
     left, right = flagged_halves(counts)
-    common: dict[str, Any] = {"transform": place, "clip_on": False}
+    common: style.Look = {"transform": place, "clip_on": False}
     for cell, x, width in (("fn", 0, divide), ("tn", divide, 1 - divide)):
-        ax.add_patch(
-            Rectangle((x, 0), width, 1, fc=fills[cell], ec=style.MUTED, lw=line / 2, gid=cell, **common)
-        )
+        ax.add_patch(Rectangle((x, 0), width, 1, fc=fills[cell], ec=style.MUTED, lw=line / 2, gid=cell, **common))
     if counts.flagged:
         for cell, half in (("tp", left), ("fp", right)):
             ax.add_patch(Polygon(half, fc=fills[cell], ec=style.MUTED, lw=line / 2, gid=cell, **common))
@@ -74,13 +70,9 @@ def rectangle(
         style.write(ax, text, (x, top), (0, 10), ha=align, color=style.dark(colour), fontweight="bold")
     ax.set(xlim=(-0.01, 1.01), ylim=(-0.2 if below else -0.02, top + 0.02), aspect=1 / ASPECT)
     if not outcomes:
-        return picture.captioned(
-            f"{amount(counts.total)} cases, of which {amount(counts.positives)} are positive."
-        )
+        return picture.captioned(f"{amount(counts.total)} cases, of which {amount(counts.positives)} are positive.")
     held = f"The outline holds the {amount(counts.flagged)} flagged of {amount(counts.total)} cases"
-    return picture.captioned(
-        f"{held if counts.flagged else 'Nothing was flagged'}: {outcome_caption(counts)}."
-    )
+    return picture.captioned(f"{held if counts.flagged else 'Nothing was flagged'}: {outcome_caption(counts)}.")
 
 
 def _draw_whole(ax: Axes, counts: Confusion[float], window: float) -> float:
@@ -101,10 +93,12 @@ def _label_regions(ax: Axes, counts: Confusion[float], shown: Confusion[float], 
     last_below = None
     for slot, cell in enumerate(LEFT_TO_RIGHT):
         count, room = getattr(counts, cell), np.where(cells == cell, clearance, -1)
-        text = f"{cell.upper()}\n{amount(count)}" + "\n(most not shown)" * (
-            cell == "tn" and shown is not counts
-        )
-        look = {"fontweight": "bold", "bbox": style.LABEL_BOX, "color": style.dark(style.CELL_COLOURS[cell])}
+        text = f"{cell.upper()}\n{amount(count)}" + "\n(most not shown)" * (cell == "tn" and shown is not counts)
+        look: style.Look = {
+            "fontweight": "bold",
+            "bbox": style.LABEL_BOX,
+            "color": style.dark(style.CELL_COLOURS[cell]),
+        }
         inside = named and count and room.max() > (0.15 if boxes else 0.07)
         if inside:
             centre = points[(room - 0.01 * np.abs(points[:, 1] - 0.5)).argmax()]
@@ -120,9 +114,7 @@ def _label_regions(ax: Axes, counts: Confusion[float], shown: Confusion[float], 
             free = _scatter_cases(ax, free, int(count), cell, counts.total)
         if named and not inside:
             x, y = free[free[:, 1].argmin()] / [ASPECT, 1] if count else ((slot + 0.5) / 4, 0)
-            last_below = np.clip(
-                x, 0.06 if last_below is None else last_below + 0.17, 0.94 - 0.17 * (3 - slot)
-            )
+            last_below = np.clip(x, 0.06 if last_below is None else last_below + 0.17, 0.94 - 0.17 * (3 - slot))
             style.write(ax, text.replace("\n", " "), (last_below, -0.13), **look)
             if count:
                 ax.plot([last_below, x], [-0.13, y], color=style.INK, lw=0.8, marker=".", markevery=[1])
@@ -150,16 +142,14 @@ def _scatter_cases(ax: Axes, free: np.ndarray, count: int, cell: str, total: flo
     """One box per case, put far apart among the free points and evened out by k-means. Returns their places."""
     chosen = free[:1].copy()
     while len(chosen) < count:
-        chosen = np.vstack(
-            [chosen, free[np.linalg.norm(free[:, None] - chosen, axis=2).min(axis=1).argmax()]]
-        )
+        chosen = np.vstack([chosen, free[np.linalg.norm(free[:, None] - chosen, axis=2).min(axis=1).argmax()]])
     for _ in range(25):
         owner = np.linalg.norm(free[:, None] - chosen, axis=2).argmin(axis=1)
         for case in np.unique(owner):
             own = free[owner == case]
             chosen[case] = own[np.linalg.norm(own - own.mean(axis=0), axis=1).argmin()]
     colour, sign = style.CELL_COLOURS[cell], "+" if cell in ("tp", "fn") else "−"
-    ax.scatter(*(chosen / [ASPECT, 1]).T, 260 if total <= 20 else 150, colour, marker="s", zorder=3, gid=cell)
+    ax.scatter(chosen[:, 0] / ASPECT, chosen[:, 1], 260 if total <= 20 else 150, colour, marker="s", zorder=3, gid=cell)
     for at in chosen / [ASPECT, 1]:
         style.write(ax, sign, at, color="white", fontweight="bold", fontsize=11, zorder=4)
     return chosen

@@ -64,9 +64,7 @@ def log_odds_axis(smallest: float) -> ScoreAxis:
 
 
 def score_axis(*models: Scores) -> ScoreAxis:
-    sample = np.concatenate(
-        [side[:: len(s) // 2000 + 1] for s in models for side in (s.positives, s.negatives)]
-    )
+    sample = np.concatenate([side[:: len(s) // 2000 + 1] for s in models for side in (s.positives, s.negatives)])
     sample = sample.astype(float)
     if all(s.in_unit_range for s in models) and any(map(fills_unit_range, models)):
         to_end = np.minimum(sample, 1 - sample)

@@ -9,6 +9,8 @@ from matplotlib.text import Text
 
 from rocviz.scores import Scores, require_scores
 
+Look = dict[str, Any]  # matplotlib's options for one artist
+
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 POSITIVE, NEGATIVE, CURVE, SECOND = "#009E73", "#D55E00", "#0072B2", "#CC79A7"
 INK, MUTED, FAINT = "#1F2933", "#5B6672", "#E4E7EB"
@@ -21,13 +23,8 @@ CELL_NAMES = {"tp": "true positive", "fn": "false negative", "fp": "false positi
 FLAGGED = ("tp", "fp")
 CLASS_NAMES = ("positive", "negative")
 
-HATCHED: dict[str, Any] = {
-    "facecolor": "none",
-    "edgecolor": (0.36, 0.40, 0.45, 0.3),
-    "hatch": "///",
-    "linewidth": 0,
-}
-REFERENCE: dict[str, Any] = {"color": MUTED, "linestyle": (0, (4, 3)), "linewidth": 1.1}
+HATCHED: Look = {"facecolor": "none", "edgecolor": (0.36, 0.40, 0.45, 0.3), "hatch": "///", "linewidth": 0}
+REFERENCE: Look = {"color": MUTED, "linestyle": (0, (4, 3)), "linewidth": 1.1}
 LABEL_BOX = {"boxstyle": "round,pad=0.25", "facecolor": "white", "edgecolor": "none", "alpha": 0.9}
 
 Models = Scores | Sequence[Scores]
@@ -48,11 +45,9 @@ def cell_fill(cell: str) -> tuple[float, float, float]:
     return tint(CELL_COLOURS[cell], 0.42 if cell in FLAGGED else 0.13)
 
 
-def write(
-    ax: Axes, text: str, at: tuple[float, float], offset: tuple[float, float] = (0, 0), **look: Any
-) -> Text:
+def write(ax: Axes, text: str, at: tuple[float, float], offset: tuple[float, float] = (0, 0), **look: Any) -> Text:
     """Centred text, `offset` points away from `at`. Dollar signs stay dollar signs."""
-    look = {"ha": "center", "va": "center", "color": INK, "fontsize": 10, "parse_math": False} | look
+    look = {"ha": "center", "va": "center", "color": INK, "fontsize": 10, "parse_math": False, **look}
     return ax.annotate(text, at, xytext=offset, textcoords="offset points", annotation_clip=False, **look)
 
 
@@ -72,7 +67,7 @@ def add_grid(ax: Axes) -> None:
 def add_legend(ax: Axes, location: str | None = None, columns: int = 3) -> None:
     """A legend of the labelled lines: inside at `location`, or else above the axes."""
     lines = [line for line in ax.lines if line.get_gid() == "key"]
-    place: dict[str, Any] = {"loc": location, "edgecolor": FAINT, "framealpha": 0.95}
+    place: Look = {"loc": location, "edgecolor": FAINT, "framealpha": 0.95}
     if location is None:
         place = {"loc": "lower left", "bbox_to_anchor": (0, 1), "frameon": False, "ncols": columns}
     legend = ax.legend(lines, ["?"] * len(lines), fontsize=9.5, labelcolor=INK, **place)
@@ -81,18 +76,18 @@ def add_legend(ax: Axes, location: str | None = None, columns: int = 3) -> None:
         text.set(text=line.get_label(), parse_math=False)
 
 
-def keyed(label: str) -> dict[str, Any]:
+def keyed(label: str) -> Look:
     """The options that put a line in the legend."""
     return {"label": label, "gid": "key"}
 
 
-def model_look(number: int) -> dict[str, Any]:
+def model_look(number: int) -> Look:
     return {"color": MODEL_COLOURS[number % 5], "linestyle": DASHES[number % 5], "linewidth": 2.2}
 
 
 def named_models(given: tuple[Models, ...]) -> list[tuple[str, Scores]]:
     """Each model with the prefix for its numbers: "name: ", or nothing for a lone unnamed model."""
-    models = [model for item in given for model in (item if isinstance(item, list | tuple) else [item])]
+    models: list[Any] = [model for item in given for model in (item if isinstance(item, list | tuple) else [item])]
     for model in models or [None]:
         require_scores(model)
     names = [model.name or (f"Model {n}" if len(models) > 1 else "") for n, model in enumerate(models, 1)]

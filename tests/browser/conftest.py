@@ -41,15 +41,10 @@ def open_page(browser):
 
     def open_page(address, width=1280, height=720, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        contexts[-1].route(
-            lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", block
-        )
+        contexts[-1].route(lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", block)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on(
-            "console",
-            lambda message: message.type == "error" and faults.append(f"{page.url}: {message.text}"),
-        )
+        page.on("console", lambda message: message.type == "error" and faults.append(f"{page.url}: {message.text}"))
         page.goto(address)
         return page
 
@@ -72,9 +67,7 @@ def serious_faults():
         )
         serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
         return [
-            (fault["id"], node["html"][:150], node["failureSummary"])
-            for fault in serious
-            for node in fault["nodes"]
+            (fault["id"], node["html"][:150], node["failureSummary"]) for fault in serious for node in fault["nodes"]
         ]
 
     return serious_faults

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 # Parts of a figure that stick out of it, or text that sticks out of its panel.
-STICKING_OUT = """(root) => [...root.querySelectorAll(".slot, .control, .formulas > *, .matrix :is(th, td b), .slot text, button")]
+STICKING_OUT = """(root) =>
+  [...root.querySelectorAll(".slot, .control, .formulas > *, .matrix :is(th, td b), .slot text, button")]
   .filter((part) => {
     const range = document.createRange();
     range.selectNodeContents(part);

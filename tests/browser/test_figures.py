@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 import pytest
-from handling import drag, move_every_slider
 from playwright.sync_api import expect
 
 import rocviz as rv
 from examples import MARKUP, S, Y
+from handling import drag, move_every_slider
 from rocviz.confusion import CELLS, RATIOS
 from rocviz.plot.outline import flagged_halves
 from rocviz.text import share
@@ -23,26 +23,18 @@ def test_the_browsers_formulas_and_outline_are_pythons(show):
     metrics = [*RATIOS, "kappa"]
     page = show(rv.explore.counts(rv.Confusion(tp=1, fn=999, fp=1, tn=999), metrics))
     rng = np.random.default_rng(0)
-    for numbers in [
-        (0, 0, 0, 0),
-        (5, 0, 0, 0),
-        *rng.choice([0, 0, 1, 3, 7, 24, 57, 143, 999], (50, 4)).tolist(),
-    ]:
+    for numbers in [(0, 0, 0, 0), (5, 0, 0, 0), *rng.choice([0, 0, 1, 3, 7, 24, 57, 143, 999], (50, 4)).tolist()]:
         counts = rv.Confusion(**dict(zip(CELLS, numbers, strict=True)))
         for cell, number in zip(CELLS, numbers, strict=True):
             page.locator(f"[data-name={cell}]").fill(str(number))
-        assert page.locator("[data-metric]").all_inner_texts() == [
-            share(getattr(counts, metric)) for metric in metrics
-        ]
+        assert page.locator("[data-metric]").all_inner_texts() == [share(getattr(counts, metric)) for metric in metrics]
         drawn = page.locator("[data-region]").evaluate_all(
             "(halves) => halves.map((half) => half.getAttribute('points'))"
         )
         assert len(drawn) == 2 * bool(counts.flagged)
         for points, half in zip(drawn, flagged_halves(counts) if drawn else [], strict=True):
             corners = np.array(re.split("[ ,]", points), dtype=float).reshape(-1, 2) / [288, 180]
-            assert np.allclose([corners.min(0), corners.max(0)], [half.min(0), half.max(0)], atol=0.003), (
-                numbers
-            )
+            assert np.allclose([corners.min(0), corners.max(0)], [half.min(0), half.max(0)], atol=0.003), numbers
 
 
 def test_the_threshold_line_can_be_dragged_and_the_roc_point_follows(show, ten):

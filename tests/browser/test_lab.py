@@ -7,10 +7,10 @@ from urllib.request import urlopen
 
 import nbformat
 import pytest
-from handling import answer_every_way, drag, move_every_slider
 from playwright.sync_api import expect
 
 from examples import LESSONS, MARKUP, code_cells, lesson, output_text
+from handling import answer_every_way, drag, move_every_slider
 from tools.browser import Notebook, jupyterlab, write_notebook
 
 EXPLORERS = ["counts()", "separation()"] + [
@@ -86,9 +86,7 @@ def test_an_explorer_agrees_with_python_and_moves_while_it_is_busy(open_notebook
 
     def agrees():
         # The widget's message may still be on its way.
-        assert any(
-            notebook.python("print(e.caption)") == explorer.locator(".says").inner_text() for _ in range(50)
-        )
+        assert any(notebook.python("print(e.caption)") == explorer.locator(".says").inner_text() for _ in range(50))
 
     move_every_slider(explorer, agrees)
     notebook.page.evaluate(
@@ -107,7 +105,8 @@ def test_an_explorer_agrees_with_python_and_moves_while_it_is_busy(open_notebook
 
 def test_python_and_stock_widgets_move_an_explorer(open_notebook, folder):
     link = "ipywidgets.jslink((slider, 'value'), (e, 'threshold'))"
-    code = f"e = rv.explore.threshold(rv.datasets.ten_cases())\nslider = ipywidgets.FloatSlider(0.7, max=1, step=0.1)\n{link}"
+    slider = "slider = ipywidgets.FloatSlider(0.7, max=1, step=0.1)"
+    code = f"e = rv.explore.threshold(rv.datasets.ten_cases())\n{slider}\n{link}"
     write_notebook(folder / "linked.ipynb", f"{SETUP}\n{code}\nipywidgets.VBox([slider, e])")
     notebook = open_notebook("linked.ipynb")
     caption = notebook.output(0).locator(".says")
@@ -120,18 +119,14 @@ def test_python_and_stock_widgets_move_an_explorer(open_notebook, folder):
 
 def test_the_learners_own_widget(open_notebook):
     notebook = open_notebook("04-thresholds.ipynb")
-    output = notebook.output(
-        next(n for n, cell in enumerate(lesson("04").cells) if "slider.observe" in cell.source)
-    )
+    output = notebook.output(next(n for n, cell in enumerate(lesson("04").cells) if "slider.observe" in cell.source))
     output.locator(".noUi-handle").press("ArrowLeft")
     expect(output).to_contain_text("Recall: TP / (TP + FN) = 3 / 5 = 0.60")
 
 
 def test_a_bad_upload_and_then_a_good_one(open_notebook, folder, write):
     notebook = open_notebook("12-your-own-scores.ipynb")
-    form = notebook.output(
-        next(n for n, cell in enumerate(lesson("12").cells) if "report_form" in cell.source)
-    )
+    form = notebook.output(next(n for n, cell in enumerate(lesson("12").cells) if "report_form" in cell.source))
     expect(form).to_contain_text("4,000 cases from the example file")
 
     def upload(path):

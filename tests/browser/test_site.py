@@ -3,21 +3,16 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
-from handling import STICKING_OUT, answer_every_way, move_every_slider
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from examples import LESSONS, code_cells
+from handling import STICKING_OUT, answer_every_way, move_every_slider
 from rocviz import course
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*LESSONS, *sorted(path.stem for path in (ROOT / "docs").glob("*.md"))]
-HANDOUTS = {
-    "handouts/ten-cards": 3,
-    "handouts/worksheet-1": 1,
-    "handouts/worksheet-1-key": 1,
-    "picture-sheet": 1,
-}
+HANDOUTS = {"handouts/ten-cards": 3, "handouts/worksheet-1": 1, "handouts/worksheet-1-key": 1, "picture-sheet": 1}
 pytestmark = pytest.mark.usefixtures("browser")
 
 
@@ -32,9 +27,7 @@ def test_everything_on_a_page_is_live(site, served, open_page, name, place):
     page = open_page(
         f"{site.as_uri() if place == 'disk' else served}/{name}.html", width=1400 if place == "disk" else 390
     )
-    explorers, quizzes, checks = (
-        page.locator(f".rocviz.{kind}").all() for kind in ("explorer", "quiz", "check")
-    )
+    explorers, quizzes, checks = (page.locator(f".rocviz.{kind}").all() for kind in ("explorer", "quiz", "check"))
     if name in LESSONS:
         assert len(explorers) == calls(name, "rv.explore.") + calls(name, "= rv.report(")
         assert (len(quizzes), len(checks)) == (calls(name, "rv.quiz("), calls(name, "rv.check("))

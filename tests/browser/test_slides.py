@@ -1,15 +1,16 @@
 import pytest
-from handling import STICKING_OUT, answer_every_way, move_every_slider
 from playwright.sync_api import expect
 
 from examples import LESSONS, TAUGHT, code_cells
+from handling import STICKING_OUT, answer_every_way, move_every_slider
 from tools.site import prose
 
 pytestmark = pytest.mark.usefixtures("browser")
 
 OVERFLOWING = """(slide) => {
   const top = slide.querySelector("h1, h2").getBoundingClientRect().bottom;
-  return [...slide.querySelectorAll(".body > :not(style, script), .body :is(.rocviz, li, table, pre, img, math)")].filter((part) => {
+  const parts = ".body > :not(style, script), .body :is(.rocviz, li, table, pre, img, math)";
+  return [...slide.querySelectorAll(parts)].filter((part) => {
     const box = part.getBoundingClientRect();
     const outside = box.top < top - 1 || box.bottom > 700 || box.left < 0 || box.right > 1280;
     return box.width && (outside || (part.clientWidth && part.scrollWidth > part.clientWidth + 2));
@@ -44,9 +45,7 @@ def test_every_slide_fits_and_is_live(site, open_page, name):
 def test_all_the_prose_is_on_a_slide_or_in_the_notes(site, served, open_page, serious_faults, name):
     page = open_page(f"{served}/slides/{name}.html")
     cells = (cell.source for cell in LESSONS[name].cells if cell.cell_type == "markdown")
-    blocks = [
-        prose.to_html(block) for cell in cells for block in prose.blocks(cell) if not block.startswith("#")
-    ]
+    blocks = [prose.to_html(block) for cell in cells for block in prose.blocks(cell) if not block.startswith("#")]
     missing = """(blocks) => blocks.filter((block) => !document.body.textContent.includes(
         new DOMParser().parseFromString(block, "text/html").body.textContent.trim()))"""
     assert page.evaluate(missing, blocks) == []
@@ -60,15 +59,8 @@ def test_a_finger_on_a_slider_does_not_swipe_the_slide(site, open_page):
     page.evaluate(f"Reveal.slide({number})")
     touch = page.context.new_cdp_session(page)
     for part in ("input", ".draggable"):
-        box, said = (
-            page.locator(f".present {part}").bounding_box(),
-            page.locator(".present .says").inner_text(),
-        )
-        for kind, at in (
-            ("touchStart", 0.7),
-            ("touchMove", 0.5),
-            ("touchMove", 0.3 if part == "input" else 0.1),
-        ):
+        box, said = (page.locator(f".present {part}").bounding_box(), page.locator(".present .says").inner_text())
+        for kind, at in (("touchStart", 0.7), ("touchMove", 0.5), ("touchMove", 0.3 if part == "input" else 0.1)):
             point = {"x": box["x"] + at * box["width"], "y": box["y"] + box["height"] / 2}
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -28,13 +28,10 @@ def build(site: Path) -> int:
         source = Path(shutil.copytree(ROOT / "docs", Path(folder, "source")))
         for name, notebook in lessons.items():
             nbformat.write(
-                lesson_pages.for_site(name, deepcopy(notebook), has_deck=name in taught),
-                source / f"{name}.ipynb",
+                lesson_pages.for_site(name, deepcopy(notebook), has_deck=name in taught), source / f"{name}.ipynb"
             )
         _write_included(source, taught)
-        status = build_main(
-            ["-W", "--keep-going", "-q", "-d", f"{folder}/doctrees", str(source), f"{folder}/site"]
-        )
+        status = build_main(["-W", "--keep-going", "-q", "-d", f"{folder}/doctrees", str(source), f"{folder}/site"])
         if status:
             return status
         built = Path(folder, "site")

@@ -84,8 +84,7 @@ def write_decks(folder: Path, lessons: dict[str, NotebookNode]) -> None:
     (folder / "reveal").mkdir(parents=True)
     for name in REVEAL_FILES:
         shutil.copyfile(
-            Path(str(files("sphinx_revealjs")), "_static", "revealjs", name),
-            folder / "reveal" / Path(name).name,
+            Path(str(files("sphinx_revealjs")), "_static", "revealjs", name), folder / "reveal" / Path(name).name
         )
     for name in ("deck.css", "deck.js"):
         shutil.copyfile(FOLDER / name, folder / name)

@@ -14,12 +14,7 @@ def lesson_notes(lessons: dict[str, NotebookNode]) -> str:
 
 
 def _notes(name: str, notebook: NotebookNode) -> str:
-    blocks = [
-        block
-        for cell in notebook.cells
-        if cell.cell_type == "markdown"
-        for block in prose.blocks(cell.source)
-    ]
+    blocks = [block for cell in notebook.cells if cell.cell_type == "markdown" for block in prose.blocks(cell.source)]
     keys = re.findall(r'rv\.quiz\("(.+?)"\)', "".join(cell.source for cell in notebook.cells))
     questions = []
     for question in (find("quiz", key) for key in keys):

@@ -15,16 +15,12 @@ export function cases(panel, width) {
   const sides = ["positive", "negative"].map((name, side) => {
     const up = side ? -1 : 1;
     const unflagged = panel.counts?.[side ? "tn" : "fn"];
-    const shapes = panel.boxes
-      ? boxes(panel.boxes[side], x, up, unflagged, span)
-      : bars(panel.bars[side], x, up, cut);
+    const shapes = panel.boxes ? boxes(panel.boxes[side], x, up, unflagged, span) : bars(panel.bars[side], x, up, cut);
     return svg("g", { class: name }, shapes);
   });
   const corners = (panel.counts ? CELLS : ["fn", "tn"]).map((cell) => {
     const [right, above] = [isFlagged(cell), classOf(cell) === "positive"];
-    const text = panel.counts
-      ? `${cell.toUpperCase()} ${amount(panel.counts[cell])}`
-      : `Actual ${classOf(cell)}s`;
+    const text = panel.counts ? `${cell.toUpperCase()} ${amount(panel.counts[cell])}` : `Actual ${classOf(cell)}s`;
     return label(
       text,
       x(+right) + (right ? -5 : 5),
@@ -80,13 +76,9 @@ function boxes(items, x, up, unflagged, span) {
 function bars(heights, x, up, cut) {
   const outline = (from) => {
     const tops = heights.map(
-      (height, bin) =>
-        `V${LINE - up * height * (REACH - 20)}H${Math.max(from, x((bin + 1) / heights.length))}`,
+      (height, bin) => `V${LINE - up * height * (REACH - 20)}H${Math.max(from, x((bin + 1) / heights.length))}`,
     );
     return `M${from} ${LINE}${tops.join("")}V${LINE}z`;
   };
-  return [
-    svg("path", { d: outline(x(0)), class: "bars" }),
-    svg("path", { d: outline(cut), class: "bars flagged" }),
-  ];
+  return [svg("path", { d: outline(x(0)), class: "bars" }), svg("path", { d: outline(cut), class: "bars flagged" })];
 }

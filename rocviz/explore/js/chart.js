@@ -17,11 +17,8 @@ const MARKS = {
   line: (mark) => svg("path", { d: trace(mark) }),
   area: (mark) => svg("path", { d: `${trace(mark)}V${down(0)}H${across(mark.x[0])}z` }),
   lines: (mark) =>
-    mark.x.map((x, index) =>
-      svg("path", { d: trace({ ...mark, x }), class: index === mark.pick ? "picked" : "" }),
-    ),
-  dots: ({ x, y, pick }) =>
-    x.map((at, i) => svg("circle", { cx: across(at), cy: down(y[i]), r: i === pick ? 5 : 3 })),
+    mark.x.map((x, index) => svg("path", { d: trace({ ...mark, x }), class: index === mark.pick ? "picked" : "" })),
+  dots: ({ x, y, pick }) => x.map((at, i) => svg("circle", { cx: across(at), cy: down(y[i]), r: i === pick ? 5 : 3 })),
   point: ({ x, y }) => x !== null && y !== null && svg("circle", { cx: across(x), cy: down(y), r: 5 }),
   spans: ({ x, low, high }) =>
     svg("path", { d: x.map((at, i) => `M${across(at)} ${down(low[i])}V${down(high[i])}`).join("") }),
@@ -62,8 +59,7 @@ export function chart({ x, y, marks }) {
     label(x.title, width / 2, height + 34),
     svg("g", { transform: "rotate(-90)" }, label(y.title, -height / 2, 11 - left)),
   );
-  const key = (mark) =>
-    html("span", {}, html("i", { class: `swatch ${mark.kind} ${mark.look}` }), mark.label);
+  const key = (mark) => html("span", {}, html("i", { class: `swatch ${mark.kind} ${mark.look}` }), mark.label);
   return html(
     "div",
     { class: "chart" },

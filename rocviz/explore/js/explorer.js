@@ -13,8 +13,7 @@ const PANELS = { cases, chart, figures, formulas, matrix, rectangle };
 function lookUp(node, steps) {
   if (node === null || typeof node !== "object" || typeof node[0] === "number") return node;
   if (Array.isArray(node)) return node.map((item) => lookUp(item, steps));
-  if (node.by)
-    return node.by.reduce((values, name) => (values ? values[steps[name]] : steps[name]), node.values);
+  if (node.by) return node.by.reduce((values, name) => (values ? values[steps[name]] : steps[name]), node.values);
   return Object.fromEntries(Object.entries(node).map(([key, value]) => [key, lookUp(value, steps)]));
 }
 
@@ -38,9 +37,7 @@ function makeDraggable(slot, handle, model) {
 
 function mount(root, model) {
   const table = model.get("table");
-  const handles = Object.fromEntries(
-    table.controls.map((control) => [control.name, slider(control, model, draw)]),
-  );
+  const handles = Object.fromEntries(table.controls.map((control) => [control.name, slider(control, model, draw)]));
   const slots = table.panels.map((panel) => ({
     panel,
     width: 700,

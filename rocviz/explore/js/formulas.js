@@ -62,7 +62,6 @@ export function formulas({ metrics, counts }) {
 }
 
 export function figures({ items }) {
-  const figure = ([name, value]) =>
-    html("div", {}, html("span", {}, name), html("b", { "data-figure": name }, value));
+  const figure = ([name, value]) => html("div", {}, html("span", {}, name), html("b", { "data-figure": name }, value));
   return html("div", { class: "figures" }, items.map(figure));
 }

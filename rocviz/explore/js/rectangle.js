@@ -26,12 +26,9 @@ function upperEdge(divide, area, precision) {
     const squareness = Math.max(strain / 40 - 1, 0);
     const height = diameter + (0.94 - diameter) * Math.min(strain / 40, 1) + 0.06 * squareness;
     const power = 2 / (1 - squareness);
-    const y = ACROSS.map(
-      (x) => ((squareness < 1 ? (1 - Math.abs(x) ** power) ** (1 / power) : 1) * height) / 2,
-    );
+    const y = ACROSS.map((x) => ((squareness < 1 ? (1 - Math.abs(x) ** power) ** (1 / power) : 1) * height) / 2);
     const swept = [0];
-    for (let i = 1; i < y.length; i += 1)
-      swept.push(swept[i - 1] + (ACROSS[i] - ACROSS[i - 1]) * (y[i] + y[i - 1]));
+    for (let i = 1; i < y.length; i += 1) swept.push(swept[i - 1] + (ACROSS[i] - ACROSS[i - 1]) * (y[i] + y[i - 1]));
     const split = whereReached(precision * swept.at(-1), swept, y);
     const x = ACROSS.map((at) => divide + ((at - split) * area) / swept.at(-1));
     const gap = 0.04 * (1 - squareness);
