@@ -84,7 +84,7 @@ def simulate(population: Population, positives: int, negatives: int, samples: in
     return covered[0], covered[1], width[0] / width[1]
 
 
-if __name__ == "__main__":
+def main() -> None:
     print("| Scores | True AUC | Positives | Negatives | Default covers | Usual covers | Width, default ÷ usual |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for population, m, n in SETTINGS:

@@ -27,6 +27,7 @@ html_css_files = ["site.css"]
 html_js_files = ["site.js"]
 html_favicon = "_static/icon.svg"
 html_copy_source = False
+html_show_search_summary = False  # summaries are fetched, which a page opened from disk may not do
 html_theme_options = {
     "top_of_page_buttons": [],
     "light_css_variables": {

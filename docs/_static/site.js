@@ -14,3 +14,8 @@ addEventListener("DOMContentLoaded", () => {
     label.addEventListener("keydown", (event) => event.key === "Enter" && label.click());
   }
 });
+
+// Sphinx calls its captions headings, but gives them no level.
+addEventListener("DOMContentLoaded", () => {
+  for (const caption of document.querySelectorAll(".caption[role=heading]")) caption.ariaLevel = 2;
+});

@@ -110,7 +110,7 @@ def _two_classes(labels: pd.Series, column: str) -> list[str]:
 
 
 def _describe_bad(table: Table, frame: pd.DataFrame, bad: pd.DataFrame) -> str:
-    row, at = bad.index[0], bad.columns[bad.iloc[0]][0]
+    row, at = bad.index[0], bad.columns[bad.iloc[0]].tolist()[0]
     cell = frame[at][row]
     problem = (
         "the value is missing"

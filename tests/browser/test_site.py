@@ -9,10 +9,12 @@ from pypdf import PdfReader
 from examples import LESSONS, code_cells
 from handling import STICKING_OUT, answer_every_way, move_every_slider
 from rocviz import course
+from tools.site.__main__ import WORKSHEETS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*LESSONS, *sorted(path.stem for path in (ROOT / "docs").glob("*.md"))]
-HANDOUTS = {"handouts/ten-cards": 3, "handouts/worksheet-1": 1, "handouts/worksheet-1-key": 1, "picture-sheet": 1}
+HANDOUTS = {"handouts/ten-cards": 3, "picture-sheet": 1}
+HANDOUTS |= {f"handouts/worksheet-{seed}{ending}": 1 for seed in WORKSHEETS for ending in ("", "-key")}
 pytestmark = pytest.mark.usefixtures("browser")
 
 

@@ -46,15 +46,15 @@ def slides_of(notebook: NotebookNode) -> list[Slide]:
             if block.startswith("#"):
                 heading = prose.title_of(block)
                 lead_in.clear()
+                slides[-1].notes.append(f"*Next: {heading}*")
+            elif block.startswith("```"):
+                add("code", prose.to_html(block))
             elif block.startswith((">", "$$", "|")) or (heading == "Recap" and block.startswith("- ")):
                 add("words", prose.to_html(block))
             else:
-                # Prose may react to the last slide or lead into the next, so under one heading both get it.
+                # Prose may react to the last slide or lead into the next, so both get it.
                 lead_in.append(block)
-                if slides[-1].title == heading or not slides[1:]:
-                    slides[-1].notes.append(block)
-                else:
-                    slides[-1].notes.append(f"*Next:* {block}")
+                slides[-1].notes.append(block)
     return slides
 
 

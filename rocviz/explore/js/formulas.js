@@ -48,8 +48,8 @@ export function formulas({ metrics, counts }) {
     const pictured = metric.top && new Set(metric.top).size === metric.top.length;
     return [
       html("span", { class: "name" }, metric.title),
-      pictured ? fraction(icon(metric.top), icon(metric.bottom)) : html("span"),
-      fraction(...metric.written),
+      pictured && fraction(icon(metric.top), icon(metric.bottom)),
+      html("span", { class: pictured ? "written" : "written wide" }, fraction(...metric.written)),
       Number.isNaN(value)
         ? html("span", { class: "reason" }, result, `: ${metric.reason}`)
         : [

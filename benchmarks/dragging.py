@@ -1,0 +1,88 @@
+"""Pictures drawn per second while a slider moves, in JupyterLab and on the site, beside `interact`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Locator, Page, sync_playwright
+
+from benchmarks.measuring import show
+from rocviz import course
+from tools.browser import Notebook, chromium, jupyterlab, write_notebook
+from tools.site.__main__ import build
+
+# Each explorer where the course uses it.
+LESSONS = {
+    "counts": "02",
+    "threshold": "07",
+    "roc_builder": "05",
+    "separation": "06",
+    "prevalence": "08",
+    "cost": "09",
+    "calibration": "10",
+    "sampling": "11",
+}
+BASELINE = """
+import ipywidgets, matplotlib.pyplot as plt, rocviz as rv
+scores = rv.datasets.ten_cases()
+
+@ipywidgets.interact(threshold=(0, 1, 0.01))
+def draw(threshold=0.5):
+    _, axes = plt.subplots(1, 3, figsize=(11, 3))
+    rv.plot.threshold_line(scores, threshold, ax=axes[0])
+    rv.plot.matrix(scores.at(threshold), ax=axes[1])
+    rv.plot.roc(scores, thresholds=[threshold], ax=axes[2])
+    plt.show()
+"""
+# Moves a slider one step on every frame, to and fro, and counts the frames that show a new picture.
+DRAG = """async (slider, picture) => {
+  const output = slider.closest(".rocviz, .jp-OutputArea");
+  const nextFrame = () => new Promise(requestAnimationFrame);
+  let [steps, drawn, way, last] = [0, 0, 1, output.querySelector(picture)];
+  const start = await nextFrame();
+  for (let now = start; now < start + 5000; steps += 1) {
+    if (slider.matches("input")) {
+      way = +slider.value === +slider.max ? -1 : +slider.value === 0 ? 1 : way;
+      slider.stepUp(way);
+      slider.dispatchEvent(new Event("input"));
+    } else slider.dispatchEvent(new KeyboardEvent("keydown", { key: steps % 80 < 40 ? "ArrowRight" : "ArrowLeft" }));
+    now = await nextFrame();
+    const shown = output.querySelector(picture);
+    if (shown && shown !== last) [drawn, last] = [drawn + 1, shown];
+  }
+  return [drawn / 5, drawn / steps];
+}"""
+
+
+def slowest(output: Locator, sliders: str = "input[type=range]", picture: str = ".slot > *") -> str:
+    output.locator(picture).first.scroll_into_view_if_needed()
+    output.page.wait_for_timeout(2000)  # for the page to finish loading
+    rate, drawn = min(slider.evaluate(DRAG, picture) for slider in output.locator(sliders).all())
+    return f"{rate:.0f} a second, {drawn:.0%} of steps"
+
+
+def rows(page: Page, address: str, site: Path) -> Iterator[list[str]]:
+    for name, number in LESSONS.items():
+        lesson = next(path for path in course.lessons() if path.name.startswith(number))
+        notebook = Notebook(page, address, lesson.name)
+        notebook.run_all()
+        cell = next(n for n, cell in enumerate(notebook.contents().cells) if f"explore.{name}(" in cell.source)
+        in_lab = slowest(notebook.output(cell))
+        notebook.shut_down()
+        page.goto((site / f"{lesson.stem}.html").as_uri())
+        yield [f"`{name}`", in_lab, slowest(page.locator(".cell", has_text=f"explore.{name}(").first)]
+    notebook = Notebook(page, address, "baseline.ipynb")
+    notebook.run_all()
+    yield ["`interact` and matplotlib", slowest(notebook.output(0), ".noUi-handle", "img"), "does not run"]
+
+
+def main() -> None:
+    with TemporaryDirectory() as scratch:
+        site, lessons = Path(scratch, "site"), Path(scratch, "lessons")
+        build(site)
+        with jupyterlab(lessons) as address, sync_playwright() as playwright:
+            write_notebook(lessons / "baseline.ipynb", BASELINE)
+            browser = playwright.chromium.launch(executable_path=chromium())
+            page = browser.new_page(viewport={"width": 1400, "height": 900})
+            page.on("dialog", lambda unsaved_changes: unsaved_changes.accept())
+            show(["Explorer", "JupyterLab", "The site"], rows(page, address, site))

@@ -1,0 +1,61 @@
+"""How long a learner waits: for the import, for a figure, and for a whole lesson."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import nbformat
+import numpy as np
+
+import rocviz as rv
+from benchmarks.measuring import beside, cases, interleaved, ms, show
+from rocviz import course
+from tools.notebooks import execute
+
+DEPENDENCIES = "import anywidget, ipywidgets, matplotlib.pyplot, numpy, pandas, sklearn"
+
+
+def figure_row(name: str, figure: Callable[[rv.Scores], Any]) -> list[str]:
+    def opened(actual: np.ndarray, score: np.ndarray) -> object:
+        return figure(rv.Scores(actual, score))._repr_mimebundle_()
+
+    small, large = interleaved(*(partial(opened, *cases(rows, 0.1)) for rows in (10**3, 10**6)))
+    return [name, ms(small), beside(large, small)]
+
+
+def thinning_row(prevalence: float) -> list[str]:
+    scores = rv.Scores(*cases(10**6, prevalence))
+    table = json.dumps(rv.explore.threshold(scores).table)
+    picture = rv.plot.roc(scores)
+    picture.png()
+    x, y = np.asarray(picture.ax.lines[0].get_xydata()).T
+    # Both curves only go up and right, so each crosses a line x + y = c just once.
+    crossing = np.interp(scores.sweep.fpr + scores.sweep.tpr, x + y, x)
+    pixels = np.abs(crossing - scores.sweep.fpr).max() * 2**0.5 * picture.ax.bbox.width
+    return [f"{prevalence:.0%} positive", f"{len(table) / 1000:.0f} KB", f"{pixels:.2f} pixels"]
+
+
+def import_row() -> list[str]:
+    fresh = (partial(subprocess.check_call, [sys.executable, "-c", f"import {name}"]) for name in ("numpy", "rocviz"))
+    base, ours = interleaved(*fresh, rounds=21)
+    return ["A new Python process", ms(base), beside(ours, base)]
+
+
+def lesson_rows() -> Iterator[list[str]]:
+    bare = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(DEPENDENCIES)])
+    notebooks = [bare, *(nbformat.read(path, 4) for path in course.lessons())]
+    base, *times = interleaved(*(partial(execute, notebook) for notebook in notebooks), rounds=3)
+    yield ["Only the imports", f"{base:.1f} s", "1.0×"]
+    for path, time in zip(course.lessons(), times, strict=True):
+        yield [path.stem, f"{time:.1f} s", f"{time / base:.1f}×"]
+
+
+def main() -> None:
+    figures: dict[str, Callable[[rv.Scores], Any]] = {"Threshold explorer": rv.explore.threshold, "ROC": rv.plot.roc}
+    show(["Opening", "1,000 rows", "1,000,000 rows"], (figure_row(*figure) for figure in figures.items()))
+    show(["1,000,000 rows", "Explorer's table", "Plotted ROC is off by"], map(thinning_row, (0.01, 0.5)))
+    show(["Importing", "numpy", "rocviz"], [import_row()])
+    show(["Notebook", "Time", "Ratio"], lesson_rows())
