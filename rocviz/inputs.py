@@ -112,13 +112,17 @@ def positive_label(found: list[Any], positive: Any) -> Any:
         raise ValueError(f"The labels {listed(found)} are one class spelled two ways. Spell them alike.")
     if positive is None:
         if pair is None:
-            raise ValueError(
-                f"The labels are {listed(found)}. Say which is the class you look for, as in positive={found[-1]!r}."
-            )
+            choices = " or ".join(f"positive={label!r}" for label in found)
+            raise ValueError(f"The labels are {listed(found)}. Say which is the class you look for, with {choices}.")
         return by_spelling.get(pair[1], pair[1])
     if positive in found or (len(found) == 1 and pair and spelling(positive) in set(pair) - set(by_spelling)):
         return positive
     raise ValueError(f"positive={positive!r} is not among the labels, which are {listed(found)}.")
+
+
+def require_both_classes(found: list[Any]) -> None:
+    if len(found) == 1:
+        raise ValueError(f"The labels hold only one class, {listed(found)}. Both positives and negatives are needed.")
 
 
 def equal_to(labels: np.ndarray, label: Any, found: list[Any]) -> Flags:

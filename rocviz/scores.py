@@ -11,29 +11,26 @@ import numpy as np
 from rocviz import inputs
 from rocviz.confusion import Confusion
 from rocviz.inputs import Flags, Floats, frozen
-from rocviz.text import counted, listed, share
+from rocviz.text import counted, share
 
 
 class Scores:
     """The actual class and the score of each case. A case is flagged at or above the threshold.
 
-    `positive` is needed unless the labels are 0/1, -1/1, true/false or yes/no. `name` labels plots.
+    `positive` is needed unless the labels are 0/1, -1/1, true/false or yes/no. `name` labels plots,
+    and `called` is the positive class's name in a report, if its label is not.
     """
 
     actual: Flags
     """True for each positive case, in the order given."""
     score: Floats
     """The score of each case, in the order given."""
-    positives: Floats
-    """The positives' scores, lowest first."""
-    negatives: Floats
-    """The negatives' scores, lowest first."""
     positive: Any
     """The label of the positive class."""
     name: str
     index: Any
 
-    def __init__(self, actual: Any, score: Any, positive: Any = None, name: str = "") -> None:
+    def __init__(self, actual: Any, score: Any, positive: Any = None, name: str = "", *, called: Any = None) -> None:
         labels, values = inputs.paired(actual, score, "score")
         classes = inputs.distinct_labels(labels, "actual")
         values = inputs.as_scores(values)
@@ -42,19 +39,14 @@ class Scores:
                 f"actual has {len(classes):,} different values and score has at most two. "
                 "Are the arguments swapped? The order is Scores(actual, score)."
             )
-        if len(classes) == 1:
-            raise ValueError(
-                f"The labels hold only one class, {listed(classes)}. Both positives and negatives are needed."
-            )
+        inputs.require_both_classes(classes)
         label = inputs.positive_label(classes, positive)
         is_positive = inputs.equal_to(labels, label, classes)
         index = inputs.index_of(actual)
         vars(self).update(
             actual=frozen(is_positive),
             score=frozen(values),
-            positives=_sorted(values, is_positive),
-            negatives=_sorted(values, ~is_positive),
-            positive=label,
+            positive=label if called is None else called,
             name=str(name),
             index=inputs.index_of(score) if index is None else index,
         )
@@ -78,6 +70,16 @@ class Scores:
             f"{counted(len(self.negatives), 'negative')}, AUC {share(self.auc, 3)}{advice})"
         )
 
+    @cached_property
+    def positives(self) -> Floats:
+        """The positives' scores, lowest first."""
+        return _sorted(self.score, self.actual)
+
+    @cached_property
+    def negatives(self) -> Floats:
+        """The negatives' scores, lowest first."""
+        return _sorted(self.score, ~self.actual)
+
     @property
     def bounds(self) -> tuple[float, float]:
         """The lowest and the highest score."""
@@ -91,10 +93,8 @@ class Scores:
     @property
     def looks_like_predictions(self) -> bool:
         """Whether the scores are just two neighbouring whole numbers, such as 0 and 1."""
-        low, high = self.bounds
-        if (low, high) not in ((0, 1), (-1, 1), (1, 2)):
-            return False
-        return self.at(np.nextafter(self.score.dtype.type(low), high)) == self.at(high)
+        could_be = set(self.score[:100].tolist()) <= {-1, 0, 1, 2}  # spares ordinary scores a sort
+        return could_be and np.unique(self.score).tolist() in ([0, 1], [-1, 1], [1, 2])
 
     def at(self, threshold: Any) -> Confusion[Any]:
         """The four counts at a threshold, or arrays of them for a list of thresholds."""

@@ -11,7 +11,7 @@ from examples import LESSONS, TAUGHT, code_cells, fraud_model, output_text
 NUMBER = r"(?<![\w.-])\d[\d,]*(?:\.\d+)?%?"
 
 # Numbers that are a lesson's own suppositions, or facts from a data set's notice.
-STATED = {"03": [2013], "05": [15], "06": [0.95], "10": [0.3, 0.01], "11": [95, 100], "12": [200]}
+STATED = {"03": [2013], "05": [15], "06": [0.95], "07": [50], "10": [0.3, 0.01], "11": [95, 100], "12": [200]}
 WORKED_OUT = {
     "03": lambda: [rv.datasets.fraud()["Class"].mean()],
     "07": lambda: [2 * math.sqrt(100), rv.datasets.nifty_counts().loc[2024].sum()],

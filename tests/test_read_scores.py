@@ -100,6 +100,19 @@ def test_a_change_of_style_far_down_the_file(write):
             rv.read_scores(write(f"{text}{row}\n"), "y", "s")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_large_enough_to_be_read_in_parts(write, encoding):
+    many = 300_000
+    text = "Title\r\nnote;y;s\r\n" + "a note of some length that fills the row;ok;0,25\r\n" * many
+    text += '\r\n"two\nlines";fraudé;0,75\r\n'
+    s = rv.read_scores(write(text, encoding=encoding), "y", "s", "fraudé")
+    assert (s.positives.tolist(), s.negatives.tolist()) == ([0.75], [0.25] * many)
+    with pytest.raises(ValueError, match=f"Row {many + 5}, column 's': the value is missing"):
+        rv.read_scores(write(text + ";ok;", encoding=encoding), "y", "s", "fraudé")
+    with pytest.raises(ValueError, match="damaged"):
+        rv.read_scores(write(text.replace("é", "e") + "\0" * 99, encoding=encoding), "y", "s", "fraude")
+
+
 def test_workbooks(tmp_path):
     rows = [["Scores"], [], [None, "Y", "S"], *([None, bool(y), s] for y, s in ROWS)]
     path = workbook(tmp_path / "a.xlsx", notes=[["Read", "me"]], data=rows)
@@ -124,7 +137,7 @@ def test_workbooks(tmp_path):
         (table() + "1,inf\n", "Row 8, column 's': 'inf'"),
         (table() + "maybe,0.5\n", "3 classes.*Row 8 has 'maybe'"),
         (table(row="{y},{comma}"), "Row 2 has more values than the header"),
-        ("y,s\ngood,0.1\nbad,0.9\n", "'good', 'bad'.*positive="),
+        ("y,s\ngood,0.1\nbad,0.9\n", "positive='bad' or positive='good'"),
         ("y,s\n", "no rows"),
         ("", "empty"),
         ("\x89PNG\0\0\0", "not a CSV"),

@@ -11,7 +11,7 @@ import pandas as pd
 from rocviz.files.numbers import bare_decimal, to_numbers
 from rocviz.files.source import Source
 from rocviz.files.table import MISSING, Table, find_table, plain
-from rocviz.inputs import spelling
+from rocviz.inputs import positive_label, require_both_classes, spelling
 from rocviz.scores import Scores
 from rocviz.text import counted, listed
 
@@ -58,19 +58,19 @@ def read_models(
         else to_numbers(frame[at], table.columns[at], table.separator, decimal)
         for at in score_at
     }
-    bad = pd.DataFrame({label_at: labels.isna()} | {at: ~np.isfinite(numbers) for at, numbers in values.items()})
-    keep = ~np.asarray(bad.to_numpy().any(axis=1))
-    if not keep.all() and not (drop_missing and keep.any()):
-        raise ValueError(_describe_bad(table, frame, bad[~keep]))
-    labels = labels[keep]
-    classes = _two_classes(labels, table.columns[label_at])
-    if positive is not None:
-        positive = next((label for label in classes if spelling(label) == spelling(positive)), positive)
-    # With gaps, the index lets compare_auc notice two readings that kept different rows.
-    index = None if keep.all() else np.flatnonzero(keep)
-    labelled = labels.to_numpy() if index is None else labels.set_axis(index)
-    models = [Scores(labelled, values[at].to_numpy()[keep], positive, table.columns[at]) for at in score_at]
-    return models, int((~keep).sum())
+    bad = {label_at: labels.isna().to_numpy()} | {at: ~np.isfinite(values[at].to_numpy()) for at in score_at}
+    keep, index = ~np.any(list(bad.values()), axis=0), None
+    if not keep.all():
+        if not (drop_missing and keep.any()):
+            raise ValueError(_describe_bad(table, frame, pd.DataFrame(bad, frame.index).loc[~keep]))
+        labels = labels.loc[keep].cat.remove_unused_categories()
+        values = {at: numbers.loc[keep] for at, numbers in values.items()}
+        index = np.flatnonzero(keep)  # lets compare_auc notice two readings that kept different rows
+    label = _positive_class(labels, positive, table.columns[label_at])
+    is_positive = labels.eq(label).to_numpy()
+    actuals = is_positive if index is None else pd.Series(is_positive, index)
+    models = [Scores(actuals, values[at].to_numpy(), name=table.columns[at], called=label) for at in score_at]
+    return models, len(frame) - len(labels)
 
 
 def _read(table: Table, label_at: int, score_at: list[int], decimal: str | None) -> pd.DataFrame:
@@ -87,6 +87,9 @@ def _read(table: Table, label_at: int, score_at: list[int], decimal: str | None)
 
 def _one_spelling_each(labels: pd.Series) -> pd.Series:
     """Labels that differ only in case, spaces or a ".0" take their commonest spelling."""
+    found = [str(label).strip() for label in labels.cat.categories]
+    if len(set(map(spelling, found))) == len(found) and set(found).isdisjoint(MISSING):
+        return labels.cat.rename_categories(found)
     names: dict[str, str] = {}
     for label in map(str, labels.value_counts().index):
         if label.strip() not in MISSING:
@@ -98,15 +101,18 @@ def _one_spelling_each(labels: pd.Series) -> pd.Series:
     )
 
 
-def _two_classes(labels: pd.Series, column: str) -> list[str]:
-    sizes = labels.value_counts()
-    classes = sizes.index[sizes > 0].tolist()
+def _positive_class(labels: pd.Series, positive: Any, column: str) -> str:
+    classes = labels.cat.categories.tolist()
     if len(classes) > 2:
+        classes = labels.value_counts().index.tolist()
         raise ValueError(
             f"Column {column!r} holds {len(classes):,} classes, where two are needed: {listed(classes)}. "
             f"Row {labels.eq(classes[2]).idxmax()} has {classes[2]!r}. Is this the column of actual classes?"
         )
-    return classes
+    require_both_classes(classes)
+    if positive is not None:
+        positive = next((label for label in classes if spelling(label) == spelling(positive)), positive)
+    return positive_label(classes, positive)
 
 
 def _describe_bad(table: Table, frame: pd.DataFrame, bad: pd.DataFrame) -> str:

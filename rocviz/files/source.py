@@ -1,4 +1,4 @@
-"""A CSV, TSV or xlsx file as delimited UTF-8 text, one piece per sheet."""
+"""A CSV, TSV or xlsx file as delimited text, one piece per sheet."""
 
 import csv
 import io
@@ -6,7 +6,7 @@ import os
 import re
 import zipfile
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook
@@ -17,28 +17,43 @@ Source = str | os.PathLike[str] | BinaryIO
 
 MOST_BYTES, MOST_CELLS = 2 * 10**9, 10**8
 NOT_A_TABLE = "This is not a CSV, TSV or xlsx file, or it is damaged. Save it again as one of those."
+START_LENGTH = 2**18  # the header is looked for in this much text
 
 
-def sheets(source: Source, sheet: str | None = None) -> dict[str, bytes]:
+class Sheet(NamedTuple):
+    start: str
+    whole: Path | BinaryIO  # pandas reads a path on every core, and an open file on only one
+    encoding: str = "utf-8"
+
+
+def sheets(source: Source, sheet: str | None = None) -> dict[str, Sheet]:
     """The text of each sheet, or of the one named. A text file is a single sheet with no name."""
     if isinstance(source, str | os.PathLike):
         path = Path(source).expanduser()
         if not path.is_file():
             raise ValueError(f"There is no file at {str(source)!r}. Check its name and its folder.")
         with path.open("rb") as file:
-            return sheets(file, sheet)
-    _refuse_if_large(source.seek(0, os.SEEK_END), "The file is")
-    source.seek(0)
-    content = source.read()
-    if content.startswith(b"PK\x03\x04"):
+            return _sheets_in(file, sheet, path.resolve())
+    return _sheets_in(source, sheet)
+
+
+def _sheets_in(file: BinaryIO, sheet: str | None, path: Path | None = None) -> dict[str, Sheet]:
+    _refuse_if_large(file.seek(0, os.SEEK_END), "The file is")
+    file.seek(0)
+    start = file.read(START_LENGTH)
+    if start.startswith(b"PK\x03\x04"):
         try:
-            return _workbook(content, sheet)
+            return _workbook(file, sheet)
         except (zipfile.BadZipFile, CalamineError) as error:
             raise ValueError(NOT_A_TABLE) from error
-    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    # A stretch of plain ASCII reads the same in any encoding, so decoding it here would only take time.
+    blocks = iter(lambda: file.read(START_LENGTH), b"")
+    rest = (block for block in blocks if not block.isascii() or b"\0" in block)
+    decoded = UnicodeDammit(b"".join([start, *rest]), user_encodings=["utf-8", "cp1252"])
+    text = decoded.unicode_markup or ""
     if "\0" in text:
         raise ValueError(NOT_A_TABLE)
-    return {"": text.encode()}
+    return {"": Sheet(text[:START_LENGTH], path or file, decoded.original_encoding or "utf-8")}
 
 
 def _refuse_if_large(size: int, subject: str) -> None:
@@ -49,20 +64,21 @@ def _refuse_if_large(size: int, subject: str) -> None:
         )
 
 
-def _workbook(content: bytes, wanted: str | None) -> dict[str, bytes]:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+def _workbook(file: BinaryIO, wanted: str | None) -> dict[str, Sheet]:
+    with zipfile.ZipFile(file) as archive:
         _refuse_if_large(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook is")
         for name in archive.namelist():
             with archive.open(name) as part:
                 _refuse_if_vast(part.read(4096))
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    file.seek(0)
+    book = CalamineWorkbook.from_filelike(file)
     if wanted is not None and wanted not in book.sheet_names:
         raise ValueError(f"There is no sheet {wanted!r}. The sheets are {listed(book.sheet_names, 20)}.")
     texts = {}
     for name in book.sheet_names if wanted is None else [wanted]:
         text = io.StringIO()
         csv.writer(text, delimiter="\t").writerows(book.get_sheet_by_name(name).to_python(skip_empty_area=False))
-        texts[name] = text.getvalue().encode()
+        texts[name] = Sheet(text.getvalue()[:START_LENGTH], io.BytesIO(text.getvalue().encode()))
     return texts
 
 

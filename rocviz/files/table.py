@@ -8,16 +8,17 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from rocviz.files.source import NOT_A_TABLE, Source, sheets
+from rocviz.files.source import NOT_A_TABLE, Sheet, Source, sheets
 from rocviz.text import listed
 
 SEPARATORS = "\t;|, "  # a comma comes late, as it may be a decimal mark
 MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A", "<NA>"]
-SAMPLE_ROWS, SAMPLE_BYTES = 300, 2**20
+SAMPLE_ROWS = 300
 Rows = list[list[str]]
 
 
@@ -28,7 +29,7 @@ def plain(name: str) -> str:
 
 @dataclass
 class Table:
-    text: bytes
+    sheet: Sheet
     separator: str
     header_row: int  # counting from 1, as a spreadsheet does
     columns: list[str]
@@ -57,10 +58,15 @@ class Table:
     def read(self, types: Mapping[int, Any], decimal: str = ".") -> pd.DataFrame:
         """Every column by position and every row by its number, without the empty rows."""
         width = max(map(len, [self.columns, *self.sample]))
+        if not isinstance(self.sheet.whole, Path):
+            self.sheet.whole.seek(0)
         try:
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
                 frame = pd.read_csv(
-                    io.BytesIO(self.text),
+                    self.sheet.whole,
+                    encoding=self.sheet.encoding,
+                    encoding_errors="replace",
+                    compression=None,
                     sep=self.separator,
                     skiprows=self.header_row,
                     names=range(width),
@@ -74,14 +80,14 @@ class Table:
         except pd.errors.ParserError as error:
             raise ValueError(f"The rows do not form a table: {str(error).split('error: ')[-1].strip()}.") from error
         frame.index += self.header_row + 1
-        beyond = frame.iloc[:, len(self.columns) :].notna().any(axis=1)
-        if beyond.any():
+        beyond = frame.iloc[:, len(self.columns) :].notna()
+        if beyond.to_numpy().any():
             raise ValueError(
-                f"Row {beyond.idxmax()} has more values than the header has names. "
+                f"Row {beyond.any(axis=1).idxmax()} has more values than the header has names. "
                 f"Does a value hold a {self.separator!r} without quotes around it?"
             )
         first = frame[next(iter(types))]
-        suspects = frame[first.isna() | first.isin(["\t", "\xa0"])]
+        suspects = frame[first.isna() | first.eq("\t") | first.eq("\xa0")]
         empty = suspects.astype("string").apply(lambda cells: cells.str.strip()).fillna("").eq("").all(axis=1)
         if empty.sum() == len(frame):
             raise ValueError(f"There are no rows under the header, which has {self.listing}.")
@@ -91,7 +97,7 @@ class Table:
 def find_table(source: Source, is_header: Callable[[list[str]], bool], sheet: str | None = None) -> Table:
     """The table whose header `is_header` accepts; failing that the likeliest one, to name its columns."""
     texts = sheets(source, sheet)
-    samples = {name: _samples(text) for name, text in texts.items()}
+    samples = {name: _samples(text.start) for name, text in texts.items()}
     for choose in (lambda rows: _accepted(rows, is_header), _likeliest):
         found = {}
         for name, by_separator in samples.items():
@@ -103,7 +109,7 @@ def find_table(source: Source, is_header: Callable[[list[str]], bool], sheet: st
             raise ValueError(f"The sheets {listed(list(found))} all have such a table. Choose one with sheet=.")
         if found:
             return next(iter(found.values()))
-    if not any(text.strip() for text in texts.values()):
+    if not any(text.start.strip() for text in texts.values()):
         raise ValueError("The file is empty.")
     raise ValueError(f"No header was found: a table needs a row of names above two or more columns. {_start(texts)}")
 
@@ -116,8 +122,7 @@ def read_table(path: Source, *, sheet: str | None = None) -> pd.DataFrame:
     return frame.set_axis([table.columns[n] for n in named], axis=1)
 
 
-def _samples(text: bytes) -> dict[str, Rows]:
-    start = text[:SAMPLE_BYTES].decode(errors="ignore")
+def _samples(start: str) -> dict[str, Rows]:
     try:
         return {
             separator: list(
@@ -158,6 +163,6 @@ def _usual_width(rows: Rows) -> int:
     return widths.most_common(1)[0][0] if widths else 0
 
 
-def _start(texts: Mapping[str, bytes]) -> str:
-    first = next(text for text in texts.values() if text.strip()).lstrip()[:60].decode(errors="ignore")
+def _start(texts: Mapping[str, Sheet]) -> str:
+    first = next(text.start for text in texts.values() if text.start.strip()).lstrip()[:60]
     return f"The file starts with {first.splitlines()[0]!r}."
