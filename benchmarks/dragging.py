@@ -55,8 +55,8 @@ DRAG = """async (slider, picture) => {
 
 
 def slowest(output: Locator, sliders: str = "input[type=range]", picture: str = ".slot > *") -> str:
-    output.locator(picture).first.scroll_into_view_if_needed()
     output.page.wait_for_timeout(2000)  # for the page to finish loading
+    output.evaluate("(output) => output.scrollIntoView({ block: 'center', behavior: 'instant' })")
     rate, drawn = min(slider.evaluate(DRAG, picture) for slider in output.locator(sliders).all())
     return f"{rate:.0f} a second, {drawn:.0%} of steps"
 

@@ -22,7 +22,7 @@ class Population(NamedTuple):
 
 def normal(auc: float, spread: float = 1) -> Population:
     mean = NORMAL.inv_cdf(auc) * (1 + spread**2) ** 0.5
-    name = "Normal" if spread == 1 else f"Normal, positives' spread ×{spread:g}"
+    name = "Normal" if spread == 1 else f"Normal, positives' spread ×{spread:.2g}"
     return Population(name, auc, lambda rng, n: rng.normal(mean, spread, n), lambda rng, n: rng.normal(0, 1, n))
 
 

@@ -2,7 +2,8 @@
 
 import math
 import warnings
-from functools import cached_property
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
 from numbers import Real
 from typing import Any
 
@@ -12,6 +13,8 @@ from rocviz import inputs
 from rocviz.confusion import Confusion
 from rocviz.inputs import Flags, Floats, frozen
 from rocviz.text import counted, share
+
+WORTH_TWO_THREADS = 200_000  # cases
 
 
 class Scores:
@@ -71,14 +74,22 @@ class Scores:
         )
 
     @cached_property
+    def _sorted_classes(self) -> list[Floats]:
+        sort, classes = partial(_sorted, self.score), (self.actual, ~self.actual)
+        if len(self) < WORTH_TWO_THREADS:
+            return list(map(sort, classes))
+        with ThreadPoolExecutor(2) as pool:
+            return list(pool.map(sort, classes))
+
+    @property
     def positives(self) -> Floats:
         """The positives' scores, lowest first."""
-        return _sorted(self.score, self.actual)
+        return self._sorted_classes[0]
 
-    @cached_property
+    @property
     def negatives(self) -> Floats:
         """The negatives' scores, lowest first."""
-        return _sorted(self.score, ~self.actual)
+        return self._sorted_classes[1]
 
     @property
     def bounds(self) -> tuple[float, float]:

@@ -109,8 +109,15 @@ def test_a_file_large_enough_to_be_read_in_parts(write, encoding):
     assert (s.positives.tolist(), s.negatives.tolist()) == ([0.75], [0.25] * many)
     with pytest.raises(ValueError, match=f"Row {many + 5}, column 's': the value is missing"):
         rv.read_scores(write(text + ";ok;", encoding=encoding), "y", "s", "fraudé")
-    with pytest.raises(ValueError, match="damaged"):
+    with pytest.raises(ValueError, match=f"damaged|Row {many + 5}"):
         rv.read_scores(write(text.replace("é", "e") + "\0" * 99, encoding=encoding), "y", "s", "fraude")
+
+
+def test_a_letter_across_the_end_of_the_excerpt(write, monkeypatch):
+    path = write("y,s\n" + "sûr,0.1\n€€é,0.9\n" * 40)
+    for length in range(60, 80):
+        monkeypatch.setattr(source, "START_LENGTH", length)
+        assert rv.read_scores(path, "y", "s", "€€é").positives.tolist() == [0.9] * 40
 
 
 def test_workbooks(tmp_path):

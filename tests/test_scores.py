@@ -12,6 +12,7 @@ from sklearn import metrics
 import rocviz as rv
 from examples import fraud_model, tied_cases
 from rocviz.holdout import held_out
+from rocviz.scores import WORTH_TWO_THREADS
 
 
 def counted(y, x, threshold):
@@ -93,3 +94,10 @@ def test_holding_out_removes_the_flattery_of_choosing_on_the_same_cases():
 def test_the_maths_imports_only_numpy():
     code = "import rocviz, sys; print({'pandas', 'matplotlib', 'ipywidgets', 'sklearn'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_enough_cases_to_be_sorted_on_two_threads():
+    s = rv.datasets.simulate(WORTH_TWO_THREADS // 4, WORTH_TWO_THREADS)
+    s = rv.Scores(s.actual, s.score.round(4))
+    assert s.auc == pytest.approx(metrics.roc_auc_score(s.actual, s.score), abs=1e-12)
+    assert np.allclose([s.sweep.fpr, s.sweep.tpr], metrics.roc_curve(s.actual, s.score, drop_intermediate=False)[:2])

@@ -46,14 +46,22 @@ def _sheets_in(file: BinaryIO, sheet: str | None, path: Path | None = None) -> d
             return _workbook(file, sheet)
         except (zipfile.BadZipFile, CalamineError) as error:
             raise ValueError(NOT_A_TABLE) from error
-    # A stretch of plain ASCII reads the same in any encoding, so decoding it here would only take time.
-    blocks = iter(lambda: file.read(START_LENGTH), b"")
-    rest = (block for block in blocks if not block.isascii() or b"\0" in block)
-    decoded = UnicodeDammit(b"".join([start, *rest]), user_encodings=["utf-8", "cp1252"])
+    decoded = UnicodeDammit(_excerpt(start, file), user_encodings=["utf-8", "cp1252"])
     text = decoded.unicode_markup or ""
     if "\0" in text:
         raise ValueError(NOT_A_TABLE)
     return {"": Sheet(text[:START_LENGTH], path or file, decoded.original_encoding or "utf-8")}
+
+
+def _excerpt(start: bytes, rest: BinaryIO) -> bytes:
+    """The start and the next part that is not plain ASCII, as decoding all of a large file is slow."""
+    excerpt = start
+    while block := rest.read(START_LENGTH):
+        if not block.isascii() or b"\0" in block:
+            excerpt += block
+            if block[-1:].isascii():  # or else a letter may be cut in two
+                break
+    return excerpt
 
 
 def _refuse_if_large(size: int, subject: str) -> None:
