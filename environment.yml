@@ -13,7 +13,7 @@ dependencies:
   - jupyterlab>=4.2
   - matplotlib-base>=3.8
   - numpy>=1.26
-  - pandas>=2.2
+  - pandas>=2.2.3
   - python-calamine>=0.2.3
   - scikit-learn>=1.6
   - pip

@@ -109,8 +109,6 @@ def test_a_file_large_enough_to_be_read_in_parts(write, encoding):
     assert (s.positives.tolist(), s.negatives.tolist()) == ([0.75], [0.25] * many)
     with pytest.raises(ValueError, match=f"Row {many + 5}, column 's': the value is missing"):
         rv.read_scores(write(text + ";ok;", encoding=encoding), "y", "s", "fraudé")
-    with pytest.raises(ValueError, match=f"damaged|Row {many + 5}"):
-        rv.read_scores(write(text.replace("é", "e") + "\0" * 99, encoding=encoding), "y", "s", "fraude")
 
 
 def test_a_letter_across_the_end_of_the_excerpt(write, monkeypatch):
@@ -148,6 +146,7 @@ def test_workbooks(tmp_path):
         ("y,s\n", "no rows"),
         ("", "empty"),
         ("\x89PNG\0\0\0", "not a CSV"),
+        pytest.param(table() + "0,0.1\n" * 10**5 + "\0" * 99, "damaged", id="cut short by a crash"),
         ("PK\x03\x04 broken", "damaged"),
         ("Just a sentence\n", "No header|no column"),
     ],

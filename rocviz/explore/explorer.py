@@ -25,8 +25,8 @@ class Explorer(LiveWidget):
     def __init__(self, **state: float) -> None:
         super().__init__()
         self.state_names = ("table", *self.limits)
+        traitlets.validate(*self.limits)(Explorer._checked).instance_init(self)
         for name in self.limits:
-            self._register_validator(self._checked, (name,))
             setattr(self, name, state[name])
         self.table = self.tabulate()
         self.observe(self._include, list(self.limits))
@@ -46,7 +46,7 @@ class Explorer(LiveWidget):
     def _control(self, name: str) -> dict[str, Any]:
         return next((control for control in self.table.get("controls", ()) if control["name"] == name), {})
 
-    def _checked(self, _: Any, proposal: Any) -> float:
+    def _checked(self, proposal: Any) -> float:
         name = proposal.trait.name
         value, (low, high) = self.finite(name, proposal.value), self.limits[name]
         if not (low <= value <= high and math.isfinite(value)):

@@ -13,9 +13,9 @@ def to_dates(cells: pd.Series, column: str, dayfirst: bool | None) -> pd.Series:
     # Months become numbers here, as %b would follow the computer's language.
     text = text.str.replace(f"({'|'.join(MONTHS)})[a-z]*", lambda name: f"-M{MONTHS.index(name[1]) + 1}-", regex=True)
     text = text.str.replace(r"^(\d{4})(\d\d)(\d\d)(\.0)?$", r"\1-\2-\3", regex=True)
-    serial = pd.to_numeric(text.where(text.str.fullmatch(r"\d{5}(\.0)?")))  # Excel's count of days
+    serial = pd.to_numeric(text[text.str.fullmatch(r"\d{5}(\.0)?")])  # Excel's count of days
     text = text.str.replace(r"[\W_]+", "-", regex=True).str.strip("-")
-    known = _parse(text, PLAIN_FORMATS).fillna(pd.to_datetime(serial, unit="D", origin="1899-12-30"))
+    known = _parse(text, PLAIN_FORMATS).fillna(pd.to_datetime(serial.astype(int), unit="D", origin="1899-12-30"))
     orders = [True, False] if dayfirst is None else [bool(dayfirst)]
     readings = [known.fillna(_parse(text, DOUBTFUL_FORMATS[order])) for order in orders]
     complete = [reading for reading in readings if reading.notna().all()]

@@ -116,7 +116,7 @@ def _positive_class(labels: pd.Series, positive: Any, column: str) -> str:
 
 
 def _describe_bad(table: Table, frame: pd.DataFrame, bad: pd.DataFrame) -> str:
-    row, at = bad.index[0], bad.columns[bad.iloc[0]].tolist()[0]
+    row, at = bad.index[0], int(bad.columns[bad.iloc[0]][0])
     cell = frame[at][row]
     problem = (
         "the value is missing"
