@@ -1,9 +1,10 @@
 """Sphinx settings. `make site` copies this folder beside the executed lessons and builds that."""
 
 from docutils import nodes
-from latex2mathml.converter import convert
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
+
+from tools.site.prose import mathml
 
 project = html_title = "rocviz"
 copyright = "2026 The rocviz authors"
@@ -50,9 +51,9 @@ pygments_dark_style = "a11y-high-contrast-dark"
 def _write_mathml(writer: HTML5Translator, node: nodes.Element) -> None:
     """Browsers draw MathML themselves, so maths needs no script and no network."""
     if isinstance(node, nodes.math_block):
-        writer.body.append(f'<div class="formula">{convert(node.astext(), display="block")}</div>')
+        writer.body.append(f'<div class="formula">{mathml(node.astext(), block=True)}</div>')
     else:
-        writer.body.append(convert(node.astext()))
+        writer.body.append(mathml(node.astext(), block=False))
     raise nodes.SkipNode
 
 

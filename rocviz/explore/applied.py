@@ -5,7 +5,6 @@ import warnings
 
 import numpy as np
 import traitlets
-from matplotlib.ticker import MaxNLocator
 
 from rocviz import plot
 from rocviz.calibration import brier, log_loss, reliability
@@ -17,7 +16,7 @@ from rocviz.explore.panels import Table, by, mark, positions
 from rocviz.plot.comparisons import CALIBRATION_AXES, reliability_axis
 from rocviz.plot.curves import fpr_worth_showing, iso_cost_slope, pr_steps
 from rocviz.plot.cutoff import cost_ceiling
-from rocviz.plot.score_axis import ScoreAxis, score_axis
+from rocviz.plot.score_axis import score_axis
 from rocviz.scores import Scores, area_under_steps
 from rocviz.steps import curve, readable, slider_thresholds
 from rocviz.text import amount, exact, percent, rounded, share
@@ -100,7 +99,6 @@ class cost(AtThreshold):
         totals = np.array([at.cost(self.fp_cost, price) for price in prices])
         ceilings = np.array([cost_ceiling(scores, self.fp_cost, price) for price in prices])
         heights, lowest = np.minimum(totals / ceilings[:, None], 9), totals.min(axis=1)
-        cost_axes = [ScoreAxis(0, top, [t for t in MaxNLocator(4).tick_values(0, top) if t <= top]) for top in ceilings]
         widest = fpr_worth_showing(scores)
         here = by("threshold", positions(at.fpr / widest)), by("threshold", positions(at.recall))
         slopes = by("fn_cost", [iso_cost_slope(scores, self.fp_cost, price) * widest for price in prices])
@@ -118,7 +116,7 @@ class cost(AtThreshold):
             "panels": [
                 panels.chart(
                     panels.narrow_axis(scale.title("Threshold"), scale),
-                    by("fn_cost", [panels.axis("Total cost", cost_axis) for cost_axis in cost_axes]),
+                    by("fn_cost", [panels.amount_axis("Total cost", top) for top in ceilings]),
                     mark("line", scale.position(steps), by("fn_cost", positions(heights)), steps=True),
                     mark(
                         "point",

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from rocviz.confusion import CELLS, KAPPA_UNDEFINED, Confusion, ratio_named, written
 from rocviz.plot.cases import bar_heights, box_levels
 from rocviz.plot.score_axis import ScoreAxis
 from rocviz.scores import Scores
 from rocviz.steps import curve
-from rocviz.text import exact
+from rocviz.text import amount, exact
 
 Table = dict[str, Any]
 HALVES = ScoreAxis(0, 1, [0, 0.5, 1])
@@ -41,6 +42,13 @@ def counts_by(slider: str, counts: Confusion[np.ndarray]) -> Table:
 def axis(title: str, scale: ScoreAxis = HALVES) -> Table:
     ticks = list(zip(positions(scale.position(scale.ticks)), scale.tick_labels, strict=True))
     return {"title": title, "ticks": ticks}
+
+
+def amount_axis(title: str, top: float) -> Table:
+    """An axis from 0, with labels such as 4.5k that are short enough to clear its title."""
+    short = EngFormatter(sep="") if top > 1000 else amount
+    ticks = MaxNLocator(4).tick_values(0, top)
+    return {"title": title, "ticks": [(positions(tick / top), short(tick)) for tick in ticks if tick <= top]}
 
 
 def narrow_axis(title: str, scale: ScoreAxis) -> Table:

@@ -39,7 +39,7 @@ class ReportForm(widgets.VBox):
         self.actual, self.score, self.positive = (
             widgets.Dropdown(description=label, **look) for label in ("Actual class", "Score", "Positive class")
         )
-        self.drop_missing = widgets.Checkbox(description="Drop rows with a missing value", **look)
+        self.drop_missing = widgets.Checkbox(description="Drop rows with a missing value", indent=False)
         self.fp_cost = widgets.FloatText(1, description="False alarm costs", **look)
         self.fn_cost = widgets.FloatText(5, description="Miss costs", **look)
         self.save = widgets.Button(description="Save the report", button_style="primary")

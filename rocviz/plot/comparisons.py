@@ -25,7 +25,7 @@ def reliability_axis(tables: Iterable[Reliability]) -> ScoreAxis:
 
 def calibration(*models: Models, bins: int = 10, ax: Axes | None = None) -> Picture:
     """The reliability diagram: what each bin predicted against what happened, with 95% error bars."""
-    picture, named = Picture(ax, 5.6, 5.6), style.named_models(models)
+    picture, named = Picture(ax, 5.1, 5.1), style.named_models(models)
     ax, notes = picture.ax, []
     tables = [reliability(model, bins) for _, model in named]
     for number, ((name, model), table) in enumerate(zip(named, tables, strict=True)):

@@ -17,7 +17,7 @@ from rocviz.text import amount, percent, rounded, share
 
 ROC_AXES = ("False positive rate (1 − specificity)", "True positive rate (sensitivity)")
 PR_AXES = ("Recall", "Precision")
-SQUARE = (5.4, 5.2)
+SQUARE = (5, 4.8)
 
 
 def unit_square(ax: Axes, titles: tuple[str, str]) -> None:
@@ -115,7 +115,7 @@ def pr(
     def faced(counts: Confusion[Any]) -> Confusion[Any]:
         return counts if prevalence is None else counts.at_prevalence(prevalence)
 
-    picture, named = Picture(ax, 5.4, 5.5), style.named_models(models)
+    picture, named = Picture(ax, 5, 5), style.named_models(models)
     ax, notes = picture.ax, []
     for number, (name, model) in enumerate(named):
         counts = faced(curve(model)[1])

@@ -38,7 +38,7 @@ def matrix(counts: Confusion[float], *, labels: tuple[str, str] = style.CLASS_NA
 def pairs(scores: Scores, *, ax: Axes | None = None) -> Picture:
     """Every positive against every negative. The pairs in the right order fill the area under the ROC curve."""
     require_scores(scores)
-    picture = Picture(ax, 5.2, 5.1)
+    picture = Picture(ax, 4.8, 4.7)
     ax = picture.ax
     rows, columns = scores.positives[::-1], scores.negatives[::-1]
     right, wrong = style.tint(style.CURVE, 0.3), style.tint(style.MUTED, 0.08)

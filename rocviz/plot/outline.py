@@ -44,6 +44,6 @@ def _where_reached(area: float, swept: np.ndarray, y: np.ndarray) -> float:
 def magnified(counts: Confusion[float]) -> Confusion[float]:
     """The left end of the rectangle alone, when the rest is nearly all true negatives."""
     others = counts.total - counts.tn
-    if not 0 < others < 0.1 * counts.total or counts.total <= 200:
+    if not 0 < others < 0.15 * counts.total or counts.total <= 200:
         return counts
     return Confusion(tp=counts.tp, fn=counts.fn, fp=counts.fp, tn=0.8 * others)

@@ -11,10 +11,11 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
 
 from rocviz.plot.style import MUTED, add_grid, dress
 
-DOTS_PER_INCH, SCREEN_PIXELS_PER_INCH = 150, 92
+DOTS_PER_INCH, SCREEN_PIXELS_PER_INCH = 150, 96
 
 
 class Picture:
@@ -22,6 +23,7 @@ class Picture:
 
     def __init__(self, ax: Axes | None, width: float, height: float, panels: int | tuple[int, ...] = 1) -> None:
         self.caption = ""
+        self._caption_text: Text | None = None
         # Whoever passed in the axes also displays their figure.
         self._borrowed = ax is not None
         if ax is None:
@@ -47,7 +49,9 @@ class Picture:
         self.caption = caption
         if not self._borrowed:
             lines = textwrap.fill(caption, int(self.figure.get_figwidth() * 13))
-            self.figure.supxlabel(lines, fontsize=9.5, color=MUTED, parse_math=False, linespacing=1.35)
+            self._caption_text = self.figure.supxlabel(
+                lines, fontsize=9.5, color=MUTED, parse_math=False, linespacing=1.35
+            )
         return self
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -77,8 +81,11 @@ class Picture:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         if self._borrowed:
             return {"text/plain": self.caption}, {}
+        data = {"image/png": self.png(), "text/plain": self.caption}
         shown_as = {"width": self.screen_width, "alt": self.caption}
-        return {"image/png": self.png(), "text/plain": self.caption}, {"image/png": shown_as}
+        if self._caption_text:  # a slide cuts the caption off, and sets it in larger type
+            shown_as["caption_pixels"] = int(self._caption_text.get_window_extent().y1) + 3
+        return data, {"image/png": shown_as}
 
 
 def blank(caption: str = "", panels: int = 1, width: float = 7.6, height: float = 3.8) -> Picture:

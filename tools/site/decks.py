@@ -1,6 +1,9 @@
 """A slide deck for each lesson. Its figures, quizzes, formulas and quotes are the slides; its prose is the notes."""
 
+import io
+import re
 import shutil
+from base64 import b64decode, b64encode
 from dataclasses import dataclass, field
 from html import escape
 from importlib.resources import files
@@ -8,6 +11,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 from nbformat import NotebookNode
+from PIL import Image
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
@@ -73,11 +77,22 @@ def _shown(cell: NotebookNode) -> tuple[str, str] | None:
         if any(sign in data.get("text/html", "") for sign in ("mountAlone", "rocviz-animation")):
             return "live", data["text/html"]
         if "image/png" in data:
-            return (
-                "picture",
-                f'<img alt="{escape(alt_text(cell, output))}" src="data:image/png;base64,{data["image/png"]}">',
-            )
+            return _picture(cell, output)
     return None
+
+
+def _picture(cell: NotebookNode, output: NotebookNode) -> tuple[str, str]:
+    """The picture as large as it will go, with its caption in type that the back row can read."""
+    image, buffer = Image.open(io.BytesIO(b64decode(output.data["image/png"]))), io.BytesIO()
+    caption_pixels = output.metadata.get("image/png", {}).get("caption_pixels", 0)
+    image.crop((0, 0, image.width, image.height - caption_pixels)).save(buffer, "PNG")
+    words = escape(alt_text(cell, output))
+    body = f'<img alt="{words}" src="data:image/png;base64,{b64encode(buffer.getvalue()).decode()}">'
+    shape = "upright" if image.width < 1.3 * image.height else "wide"
+    # A caption gets a line for each clause, unless that would crowd the picture.
+    clauses = re.split(r"(?<=[.;]) ", alt_text(cell, output))
+    lines = "<br>".join(map(escape, clauses)) if shape == "upright" or len(clauses) == 2 else words
+    return f"picture {shape}", f'{body}<p aria-hidden="true">{lines}</p>'
 
 
 def write_decks(folder: Path, lessons: dict[str, NotebookNode]) -> None:

@@ -1,7 +1,6 @@
 """A lesson's Markdown, as blocks that the slides and the teacher's guide can pick from."""
 
 import re
-from typing import Any
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
@@ -10,11 +9,13 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 MISTAKE, TRY_THIS = "> **A common mistake", "**Try this"
 
 
-def _mathml(latex: str, options: dict[str, Any]) -> str:
-    return convert(latex, display="block" if options["display_mode"] else "inline")
+def mathml(latex: str, block: bool) -> str:
+    # Browsers count <mtext> as blank space, and so squeeze an operator between two words.
+    return convert(latex, display="block" if block else "inline").replace("mtext>", "mi>")
 
 
-_MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, renderer=_mathml)
+_MARKDOWN = MarkdownIt("commonmark").enable("table")
+_MARKDOWN.use(dollarmath_plugin, renderer=lambda latex, options: mathml(latex, options["display_mode"]))
 
 
 def blocks(markdown: str) -> list[str]:
