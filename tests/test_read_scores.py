@@ -118,6 +118,12 @@ def test_a_letter_across_the_end_of_the_excerpt(write, monkeypatch):
         assert rv.read_scores(path, "y", "s", "€€é").positives.tolist() == [0.9] * 40
 
 
+def test_mixed_encodings_are_refused(tmp_path):
+    (tmp_path / "joined.csv").write_bytes(("y,s\n" + "sûr,0.1\n" * 10**5).encode() + "é,0.9\n".encode("cp1252"))
+    with pytest.raises(ValueError, match="encoding.*UTF-8"):
+        rv.read_scores(tmp_path / "joined.csv", "y", "s", "é")
+
+
 def test_workbooks(tmp_path):
     rows = [["Scores"], [], [None, "Y", "S"], *([None, bool(y), s] for y, s in ROWS)]
     path = workbook(tmp_path / "a.xlsx", notes=[["Read", "me"]], data=rows)

@@ -65,7 +65,6 @@ class Table:
                 frame = pd.read_csv(
                     self.sheet.whole,
                     encoding=self.sheet.encoding,
-                    encoding_errors="replace",
                     compression=None,
                     sep=self.separator,
                     skiprows=self.header_row,
@@ -77,6 +76,8 @@ class Table:
                     keep_default_na=False,
                     na_values=MISSING,
                 )
+        except UnicodeDecodeError as error:
+            raise ValueError("The file's text encoding is mixed or unusual. Save it again as UTF-8.") from error
         except pd.errors.ParserError as error:
             raise ValueError(f"The rows do not form a table: {str(error).split('error: ')[-1].strip()}.") from error
         frame.index += self.header_row + 1
