@@ -19,7 +19,7 @@ def row(layout: str, frame: pd.DataFrame, positive: str = "1", **style: Any) -> 
         frame.to_csv(path, index=False, **style)
         bare, ours = partial(pd.read_csv, path, **style), partial(rv.read_scores, path, "Target", "prob", positive)
         base, time = interleaved(bare, ours, rounds=11 if len(frame) <= 10**6 else 3)
-        return [f"{len(frame):,} rows, {layout}", ms(base), beside(time, base), *map(extra_memory, (bare, ours))]
+        return [f"{len(frame):,} rows, {layout}", ms(base), beside(time, base), extra_memory(bare), extra_memory(ours)]
 
 
 def rows() -> Iterator[list[str]]:
