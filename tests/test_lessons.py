@@ -2,8 +2,10 @@ import json
 import re
 import shutil
 import subprocess
+import symtable
 import sys
 import warnings
+from collections import Counter
 from copy import deepcopy
 from pathlib import Path
 
@@ -70,6 +72,22 @@ def test_a_solved_lesson_passes_with_every_cell_run_twice(name, capsys):
         sources += [source, source]
     run(sources)
     assert re.findall("status (.+)", capsys.readouterr().out) == expected
+
+
+def globals_read(scope):
+    own = {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_referenced() and symbol.is_global()}
+    return own.union(*map(globals_read, scope.get_children()))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_running_a_cell_out_of_order_cannot_spoil_another(name):
+    times_set, shared = Counter(), set()
+    for cell in code_cells(LESSONS[name]):
+        scope = symtable.symtable(cell.source, name, "exec")
+        own = {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_assigned() or symbol.is_imported()}
+        times_set.update(own)
+        shared |= globals_read(scope) - own
+    assert "rv" in shared and [variable for variable in shared if times_set[variable] > 1] == []
 
 
 @pytest.mark.parametrize("fault", ["none", "wrong number", "wrong caption", "unexecuted cell"])
