@@ -14,7 +14,7 @@ def held_out(scores: Scores, choose: Callable[[Scores], float], folds: int = 5) 
 
     The folds are dealt from the sorted classes, so the order of the rows makes no difference.
     """
-    folds = min(folds, len(scores.positives), len(scores.negatives))
+    folds = min(folds, scores.rarer_size)
     if folds < 2:
         raise ValueError("Holding cases out needs at least two of each class.")
     rng = np.random.default_rng(0)

@@ -92,6 +92,16 @@ class Scores:
         return self._sorted_classes[1]
 
     @property
+    def prevalence(self) -> float:
+        """The share of the cases that are positive."""
+        return len(self.positives) / len(self)
+
+    @property
+    def rarer_size(self) -> int:
+        """How many cases the smaller class has."""
+        return min(len(self.positives), len(self.negatives))
+
+    @property
     def bounds(self) -> tuple[float, float]:
         """The lowest and the highest score."""
         return float(min(self.positives[0], self.negatives[0])), float(max(self.positives[-1], self.negatives[-1]))

@@ -61,7 +61,7 @@ def auc_interval(scores: Scores, level: float = 0.95, method: str = "guarded") -
     auc, se = scores.auc, _standard_error(*_placements(scores, scores.positives, scores.negatives))
     if method == "delong":
         return AucInterval(auc, max(auc - z * se, 0.0), min(auc + z * se, 1.0), se, level)
-    size = _effective_size(auc, se, min(len(scores.positives), len(scores.negatives)))
+    size = _effective_size(auc, se, scores.rarer_size)
     low, high = wilson(auc, size, z)
     return AucInterval(auc, float(low), float(high), se, level)
 
@@ -101,7 +101,7 @@ def _z_for(level: float) -> float:
 
 def _require_two_of_each(scores: Scores) -> None:
     require_scores(scores)
-    if min(len(scores.positives), len(scores.negatives)) < 2:
+    if scores.rarer_size < 2:
         raise ValueError(
             f"A standard error needs at least two cases of each class, but there are "
             f"{counted(len(scores.positives), 'positive')} and {counted(len(scores.negatives), 'negative')}."

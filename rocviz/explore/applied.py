@@ -33,7 +33,7 @@ class prevalence(Explorer):
 
     def __init__(self, scores: Scores, prevalence: float | None = None, threshold: float | None = None) -> None:
         self.scores, self.cut = scores, starting_threshold(scores, threshold)
-        super().__init__(prevalence=scores.at(self.cut).prevalence if prevalence is None else prevalence)
+        super().__init__(prevalence=scores.prevalence if prevalence is None else prevalence)
 
     @property
     def confusion(self) -> Confusion[float]:

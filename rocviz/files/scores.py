@@ -13,7 +13,7 @@ from rocviz.files.source import Source
 from rocviz.files.table import MISSING, Table, find_table, plain
 from rocviz.inputs import positive_label, require_both_classes, spelling
 from rocviz.scores import Scores
-from rocviz.text import counted, listed
+from rocviz.text import dropped_rows, listed
 
 
 def read_scores(
@@ -32,7 +32,7 @@ def read_scores(
     """
     models, dropped = read_models(path, actual, [score], positive, drop_missing, decimal, sheet)
     if dropped:
-        warnings.warn(f"Dropped {counted(dropped, 'row')} with a missing or unreadable value.", stacklevel=2)
+        warnings.warn(dropped_rows(dropped), stacklevel=2)
     return models[0]
 
 

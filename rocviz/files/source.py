@@ -86,7 +86,8 @@ def _workbook(file: BinaryIO, wanted: str | None) -> dict[str, Sheet]:
     for name in book.sheet_names if wanted is None else [wanted]:
         text = io.StringIO()
         csv.writer(text, delimiter="\t").writerows(book.get_sheet_by_name(name).to_python(skip_empty_area=False))
-        texts[name] = Sheet(text.getvalue()[:START_LENGTH], io.BytesIO(text.getvalue().encode()))
+        whole = text.getvalue()
+        texts[name] = Sheet(whole[:START_LENGTH], io.BytesIO(whole.encode()))
     return texts
 
 

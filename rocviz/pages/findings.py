@@ -35,16 +35,12 @@ def require_one_goal(fp_cost: float | None, fn_cost: float | None, capacity: int
         raise ValueError("fp_cost and fn_cost are both 0, so every threshold costs the same.")
 
 
-def rarer_size(scores: Scores) -> int:
-    return min(len(scores.positives), len(scores.negatives))
-
-
 def are_probabilities(scores: Scores) -> bool:
     return scores.in_unit_range and not scores.looks_like_predictions
 
 
 def balance(scores: Scores) -> str:
-    rate = len(scores.positives) / len(scores)
+    rate = scores.prevalence
     answer = "positive" if rate > 0.5 else "negative"
     return (
         f"Of {len(scores):,} cases, {len(scores.positives):,} ({percent(rate)}) are positive, that is, labelled "
@@ -54,10 +50,10 @@ def balance(scores: Scores) -> str:
 
 
 def size_caution(scores: Scores) -> list[str]:
-    if rarer_size(scores) >= FEW:
+    if scores.rarer_size >= FEW:
         return []
     side = "positive" if len(scores.positives) <= len(scores.negatives) else "negative"
-    return [f"There are too few {side}s to tell much: only {rarer_size(scores)}. Every figure here is rough."]
+    return [f"There are too few {side}s to tell much: only {scores.rarer_size}. Every figure here is rough."]
 
 
 def cautions(name: str, scores: Scores, interval: AucInterval | None) -> list[str]:
@@ -80,7 +76,7 @@ def cautions(name: str, scores: Scores, interval: AucInterval | None) -> list[st
 
 
 def ranking(scores: Scores, interval: AucInterval | None) -> list[Finding]:
-    best, rate = scores.at(scores.ks_threshold), len(scores.positives) / len(scores)
+    best, rate = scores.at(scores.ks_threshold), scores.prevalence
     doubt = "One class has a single case, so there is no interval."
     if interval:
         limits = f"{share(interval.low, 3)} to {share(interval.high, 3)}"
@@ -121,7 +117,7 @@ def halfway(name: str, scores: Scores) -> tuple[str, str]:
 
 
 def calibration(name: str, scores: Scores) -> str:
-    table, rate = reliability(scores), len(scores.positives) / len(scores)
+    table, rate = reliability(scores), scores.prevalence
     low, high = table.observed_limits
     off = int(((table.predicted < low) | (table.predicted > high)).sum())
     # One bin in twenty misses by luck, so it takes several misses, one wide miss, or a wrong total.
@@ -144,7 +140,7 @@ def calibration(name: str, scores: Scores) -> str:
 
 
 def comparison(names: list[str], first: Scores, second: Scores) -> str:
-    result = compare_auc(first, second) if rarer_size(first) >= FEW_TO_COMPARE else None
+    result = compare_auc(first, second) if first.rarer_size >= FEW_TO_COMPARE else None
     if result is None:
         return f"There are too few cases to compare the models: the rarer class needs at least {FEW_TO_COMPARE}."
     if result.p_value >= 0.05:
@@ -162,7 +158,7 @@ def by_cost(scores: Scores, fp_cost: float, fn_cost: float) -> Advice:
         f"{amount(scores.at(best).cost(fp_cost, fn_cost))} on the {len(scores):,} cases that chose it. "
         f"Flagging nothing costs {amount(nothing)}, and flagging everything {amount(everything)}."
     ]
-    if rarer_size(scores) >= 2:
+    if scores.rarer_size >= 2:
         fair = held_out(scores, lambda others: others.cheapest_threshold(fp_cost, fn_cost))
         total, doubt = fair.cost(fp_cost, fn_cost), _luck(fair, fp=fp_cost, fn=fn_cost)
         details.append(
@@ -194,7 +190,7 @@ def by_capacity(scores: Scores, capacity: int) -> Advice:
         f"With room for {capacity:,} of these {len(scores):,} cases, that flags {counts.flagged:,} "
         f"(tied scores stay together) and finds {counts.tp:,} of the {counts.positives:,} positives."
     ]
-    if rarer_size(scores) >= 2:
+    if scores.rarer_size >= 2:
         fair = held_out(scores, lambda others: _nearest_share(others, counts.flagged / len(scores)))
         low, high = wilson(fair.recall, fair.positives)
         details.append(
@@ -215,6 +211,6 @@ def _advice(scores: Scores, best: float, details: list[str]) -> Advice:
     headline = f"Flag cases that score at or above {exact(threshold)}."
     if flagged in (0, len(scores)):
         headline = "Flag everything." if flagged else "Flag nothing."
-    if rarer_size(scores) < 2:
+    if scores.rarer_size < 2:
         details.append("One class has a single case, so nothing could be held out to check this.")
     return Advice(threshold, headline, details)

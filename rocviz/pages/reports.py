@@ -10,7 +10,7 @@ from rocviz.pages.findings import Advice, Finding
 from rocviz.pages.output import render, write_page
 from rocviz.plot.style import Models, named_models
 from rocviz.scores import Scores
-from rocviz.text import counted, share
+from rocviz.text import dropped_rows, share
 from rocviz.uncertainty import AucInterval, auc_interval, require_same_cases
 
 
@@ -48,7 +48,7 @@ class Report:
             advice = None if capacity is None else findings.by_capacity(scores, capacity)
             if fp_cost is not None and fn_cost is not None:
                 advice = findings.by_cost(scores, fp_cost, fn_cost)
-            interval = auc_interval(scores) if findings.rarer_size(scores) >= 2 else None
+            interval = auc_interval(scores) if scores.rarer_size >= 2 else None
             name = prefix.removesuffix(": ") or "The model"
             self.models.append(Assessed(name, scores, interval, findings.ranking(scores, interval), advice))
         self.scores = [model.scores for model in self.models]
@@ -56,7 +56,7 @@ class Report:
         self.cautions = findings.size_caution(self.scores[0])
         self.cautions += [text for m in self.models for text in findings.cautions(m.name, m.scores, m.interval)]
         if dropped:
-            self.cautions.append(f"Dropped {counted(dropped, 'row')} with a missing or unreadable value.")
+            self.cautions.append(dropped_rows(dropped))
         self.comparison = findings.comparison([m.name for m in self.models], *self.scores) if len(named) == 2 else ""
 
     def __repr__(self) -> str:

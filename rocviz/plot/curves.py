@@ -77,8 +77,7 @@ def iso_cost_slope(scores: Scores, fp_cost: float, fn_cost: float) -> float:
 
 def fpr_worth_showing(scores: Scores) -> float:
     """With rare positives, every sensible threshold sits at the far left of the ROC square."""
-    prevalence = len(scores.positives) / len(scores)
-    return 1.0 if prevalence > 0.05 else roundest(4 * prevalence, 7 * prevalence)
+    return 1.0 if scores.prevalence > 0.05 else roundest(4 * scores.prevalence, 7 * scores.prevalence)
 
 
 def iso_cost(scores: Scores, *, fp_cost: float = 1, fn_cost: float = 1, ax: Axes | None = None) -> Picture:
@@ -125,7 +124,7 @@ def pr(
         ax.step(counts.recall, precision, where="pre", zorder=3, **style.model_look(number), **style.keyed(notes[-1]))
         if len(named) == 1:
             ax.fill_between(counts.recall, precision, step="pre", color=style.CURVE, alpha=0.14, linewidth=0)
-    for floor in dict.fromkeys(prevalence or model.at(np.inf).prevalence for _, model in named):
+    for floor in dict.fromkeys(prevalence or model.prevalence for _, model in named):
         ax.plot([0, 1], [floor] * 2, **style.REFERENCE, **style.keyed(f"Random: {percent(floor)}"))
         notes.append(f"prevalence {percent(floor)}")
     unit_square(ax, PR_AXES)
@@ -160,7 +159,7 @@ def _top_k(models: tuple[Models, ...], metric: str, title: str, k: int | None, a
         notes.append(f"{name}{'the' if name else 'The'} top {top.flagged:,} of {len(model):,} cases {found}")
     flagged = np.geomspace(1 / len(first), 1, 100)
     ax.plot(flagged, flagged if metric == "recall" else np.ones(100), **style.REFERENCE, **style.keyed("Random"))
-    rare = first.at(np.inf).prevalence < 0.05
+    rare = first.prevalence < 0.05
     style.dress(ax, "Share of cases flagged" + " (log scale)" * rare, title)
     ax.set(xscale="log" if rare else "linear", xlim=(flagged[0] if rare else 0, 1), ylim=(0, None))
     ax.xaxis.set(major_formatter=FuncFormatter(lambda x, _: percent(x)), minor_locator=NullLocator())
