@@ -1,11 +1,14 @@
 """Turning what users pass as labels and scores into clean arrays, or saying why not."""
 
 import re
+import unicodedata
+from numbers import Real
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rocviz.errors import Option, OptionError
 from rocviz.text import counted, listed
 
 Flags = NDArray[np.bool_]
@@ -59,7 +62,13 @@ def paired(actual: Any, other: Any, name: str) -> tuple[np.ndarray, np.ndarray]:
 
 
 def same_index(first: Any, second: Any) -> bool:
-    return first is None or second is None or bool(first.equals(second))
+    if first is None or second is None:
+        return True
+    return bool(
+        first.equals(second)
+        if hasattr(first, "equals") and hasattr(second, "equals")
+        else np.array_equal(first, second)
+    )
 
 
 def refuse_rows(bad: Flags, name: str, problem: str) -> NoReturn:
@@ -94,30 +103,34 @@ def distinct_labels(labels: np.ndarray, name: str) -> list[Any]:
 
 def spelling(label: Any) -> str:
     """One spelling for 1, 1.0 and "1", and for True and " TRUE"."""
-    text = str(label).strip().casefold()
+    text = unicodedata.normalize("NFC", str(label).strip().casefold())
     whole = re.fullmatch(r"([-+]?\d+)([.,]0*)?", text)
     return str(int(whole[1])) if whole else text
 
 
 def positive_label(found: list[Any], positive: Any) -> Any:
     """Which label is the positive class. It is absent from `found` only if all cases are negative."""
+    by_spelling = {spelling(label): label for label in found}
+    if len(by_spelling) < len(found):
+        if len({isinstance(label, str) for label in found}) > 1:
+            raise ValueError(f"The labels mix text with other types: {listed(found)}. Convert them all to one type.")
+        raise ValueError(f"The labels {listed(found)} spell one class two ways. Spell them alike.")
     if len(found) > 2:
         raise ValueError(
             f"The labels hold {len(found):,} classes: {listed(found)}. These metrics need two: "
             "pass True for the class you look for and False for the rest."
         )
-    by_spelling = {spelling(label): label for label in found}
     pair = next((pair for pair in KNOWN_PAIRS if set(by_spelling) <= set(pair)), None)
-    if len(by_spelling) < len(found):
-        raise ValueError(f"The labels {listed(found)} are one class spelled two ways. Spell them alike.")
     if positive is None:
         if pair is None:
-            choices = " or ".join(f"positive={label!r}" for label in found)
-            raise ValueError(f"The labels are {listed(found)}. Say which is the class you look for, with {choices}.")
+            choices = [part for label in found for part in (" or ", Option("positive", label))][1:]
+            raise OptionError(
+                f"The labels are {listed(found)}. Say which is the class you look for, with ", *choices, "."
+            )
         return by_spelling.get(pair[1], pair[1])
     if positive in found or (len(found) == 1 and pair and spelling(positive) in set(pair) - set(by_spelling)):
         return positive
-    raise ValueError(f"positive={positive!r} is not among the labels, which are {listed(found)}.")
+    raise OptionError(Option("positive", positive), f" is not among the labels, which are {listed(found)}.")
 
 
 def require_both_classes(found: list[Any]) -> None:
@@ -127,6 +140,19 @@ def require_both_classes(found: list[Any]) -> None:
 
 def equal_to(labels: np.ndarray, label: Any, found: list[Any]) -> Flags:
     return np.asarray(labels == label) if label in found else np.zeros(len(labels), dtype=bool)
+
+
+def ranked_if_ordered(values: Any) -> Any:
+    """Ordered categories, such as low < medium < high, as 1, 2, 3. Anything else is left as it is."""
+    kind = getattr(values, "dtype", None)
+    if not (getattr(kind, "ordered", False) or type(kind).__name__ == "Enum"):  # from pandas, or from polars
+        return values
+    levels = list(kind.categories)  # type: ignore[union-attr]
+    if all(isinstance(level, Real) for level in levels) and levels == sorted(levels):
+        return values
+    ranks = {level: rank for rank, level in enumerate(levels, 1)}
+    ranked = [ranks.get(value, np.nan) for value in values]
+    return ranked if index_of(values) is None else type(values)(ranked, values.index)
 
 
 def as_scores(values: np.ndarray) -> Floats:

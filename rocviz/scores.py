@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from numbers import Real
@@ -21,7 +22,8 @@ class Scores:
     """The actual class and the score of each case. A case is flagged at or above the threshold.
 
     `positive` is needed unless the labels are 0/1, -1/1, true/false or yes/no. `name` labels plots,
-    and `called` is the positive class's name in a report, if its label is not.
+    and `called` is the positive class's name in a report, if its label is not. `index` says which row
+    each case is, and `notes` are sentences for a report to repeat, such as what was left out of a file.
     """
 
     actual: Flags
@@ -32,9 +34,20 @@ class Scores:
     """The label of the positive class."""
     name: str
     index: Any
+    notes: tuple[str, ...]
 
-    def __init__(self, actual: Any, score: Any, positive: Any = None, name: str = "", *, called: Any = None) -> None:
-        labels, values = inputs.paired(actual, score, "score")
+    def __init__(
+        self,
+        actual: Any,
+        score: Any,
+        positive: Any = None,
+        name: str = "",
+        *,
+        called: Any = None,
+        index: Any = None,
+        notes: Iterable[str] = (),
+    ) -> None:
+        labels, values = inputs.paired(actual, inputs.ranked_if_ordered(score), "score")
         classes = inputs.distinct_labels(labels, "actual")
         values = inputs.as_scores(values)
         if len(classes) > 2 and labels.dtype.kind in "iuf" and len(np.unique(values)) <= 2:
@@ -45,13 +58,14 @@ class Scores:
         inputs.require_both_classes(classes)
         label = inputs.positive_label(classes, positive)
         is_positive = inputs.equal_to(labels, label, classes)
-        index = inputs.index_of(actual)
+        indexes = (index, inputs.index_of(actual), inputs.index_of(score))
         vars(self).update(
             actual=frozen(is_positive),
             score=frozen(values),
             positive=label if called is None else called,
             name=str(name),
-            index=inputs.index_of(score) if index is None else index,
+            index=next((one for one in indexes if one is not None), None),
+            notes=tuple(notes),
         )
         if self.looks_like_predictions:
             warnings.warn(

@@ -110,3 +110,15 @@ def test_paired_comparison():
     assert (rv.compare_auc(a, b).difference, rv.compare_auc(a, b).z) == pytest.approx((3 / 8, 1.8371173))
     assert rv.compare_auc(b, a).z == pytest.approx(-1.8371173)
     assert (rv.compare_auc(a, a).z, rv.compare_auc(a, a).p_value) == (0, 1)
+
+
+@pytest.mark.parametrize("column", [pd.Categorical, pd.Series, pl.Series])
+def test_ordered_categories_rank_in_their_order(column):
+    levels = ["low", "medium", "high"]
+    kind = pl.Enum(levels) if column is pl.Series else pd.CategoricalDtype(levels, ordered=True)
+    assert rv.Scores([0, 1, 0, 1], column(["low", "high", "medium", "medium"], dtype=kind)).auc == 7 / 8
+
+
+def test_labels_of_mixed_types_are_named():
+    with pytest.raises(ValueError, match="mix text with other types: 0, 1, '1', '0'"):
+        rv.Confusion.from_labels([1, 0], ["1", "0"])
