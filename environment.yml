@@ -13,8 +13,8 @@ dependencies:
   - jupyterlab>=4.2
   - matplotlib-base>=3.8
   - numpy>=1.26
+  - openpyxl>=3.1
   - pandas>=2.2.3
-  - python-calamine>=0.2.3
   - scikit-learn>=1.6
   - pip
   - pip:

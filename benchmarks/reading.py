@@ -1,5 +1,6 @@
-"""`read_scores` against bare `pandas.read_csv`."""
+"""`read_scores` against a bare pass of `csv.reader`."""
 
+import csv
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -13,24 +14,42 @@ import rocviz as rv
 from benchmarks.measuring import beside, cases, extra_memory, interleaved, ms, show
 
 
-def row(layout: str, frame: pd.DataFrame, positive: str = "1", **style: Any) -> list[str]:
+def bare_pass(path: Path, separator: str) -> None:
+    with path.open(encoding="utf-8", newline="") as file:
+        for _ in csv.reader(file, delimiter=separator):
+            pass
+
+
+def by_hand(path: Path, separator: str, decimal: str) -> object:
+    """The shortest honest reader: the same pass, keeping each label and converting each score."""
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = csv.reader(file, delimiter=separator)
+        next(rows)
+        return [(row[0], float(row[1].replace(decimal, ".").replace("%", "e-2"))) for row in rows]
+
+
+def row(
+    layout: str, frame: pd.DataFrame, positive: str = "1", sep: str = ",", decimal: str = ".", **style: Any
+) -> list[str]:
     with TemporaryDirectory() as folder:
         path = Path(folder, "scores.csv")
-        frame.to_csv(path, index=False, **style)
-        bare, ours = partial(pd.read_csv, path, **style), partial(rv.read_scores, path, "Target", "prob", positive)
-        base, time = interleaved(bare, ours, rounds=11 if len(frame) <= 10**6 else 3)
-        return [f"{len(frame):,} rows, {layout}", ms(base), beside(time, base), extra_memory(bare), extra_memory(ours)]
+        frame.to_csv(path, index=False, sep=sep, decimal=decimal, **style)
+        ours = partial(rv.read_scores, path, "Target", "prob", positive)
+        rivals = partial(bare_pass, path, sep), partial(by_hand, path, sep, decimal), ours
+        base, *times = interleaved(*rivals, rounds=5 if len(frame) <= 10**6 else 1)
+        return [f"{len(frame):,} rows, {layout}", ms(base), *(beside(time, base) for time in times), extra_memory(ours)]
 
 
 def rows() -> Iterator[list[str]]:
     small, large = (pd.DataFrame(dict(zip(("Target", "prob"), cases(n, 0.01), strict=True))) for n in (10**6, 10**7))
     in_words = small.assign(Target=np.where(small["Target"], "fraudé", "sûr"))
-    yield row("0/1 labels", small)
-    yield row("with a column of text ids", small.assign(id=[f"case-{n}" for n in small.index]))
+    yield row("17-digit scores", small)
+    yield row("6-digit scores", small, float_format="%.6f")
+    yield row("with eight other columns", small.assign(**{f"x{n}": small.index * n for n in range(8)}))
     yield row("accented labels, `;` and decimal commas", in_words, "fraudé", sep=";", decimal=",")
     yield row("scores such as `12.34%`", small.assign(prob=small["prob"].map("{:.2%}".format)))
-    yield row("0/1 labels", large)
+    yield row("17-digit scores", large)
 
 
 def main() -> None:
-    show(["CSV file", "pandas", "rocviz", "Memory, pandas", "Memory, rocviz"], rows())
+    show(["CSV file", "Bare pass", "With `float` on each score", "rocviz", "Memory, rocviz"], rows())

@@ -11,7 +11,10 @@ from rocviz.uncertainty import auc_interval, compare_auc
 if TYPE_CHECKING:
     from rocviz import datasets, explore, plot
     from rocviz.exercises import check, quiz
-    from rocviz.files import read_prices, read_scores, read_table, up_down
+    from rocviz.files.frames import read_table
+    from rocviz.files.periods import up_down
+    from rocviz.files.prices import read_prices
+    from rocviz.files.scores import read_scores
     from rocviz.pages import report, report_form
 
 __all__ = [
@@ -40,10 +43,10 @@ _LAZY_PACKAGES = ("datasets", "explore", "plot")
 _LAZY_FUNCTIONS = {
     "check": "exercises",
     "quiz": "exercises",
-    "read_prices": "files",
-    "read_scores": "files",
-    "read_table": "files",
-    "up_down": "files",
+    "read_prices": "files.prices",
+    "read_scores": "files.scores",
+    "read_table": "files.frames",
+    "up_down": "files.periods",
     "report": "pages",
     "report_form": "pages",
 }

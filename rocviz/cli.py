@@ -110,7 +110,7 @@ def _lab(options: argparse.Namespace) -> None:
 
 
 def _report(options: argparse.Namespace) -> None:
-    from rocviz.files import read_models
+    from rocviz.files.scores import read_models
     from rocviz.pages.findings import require_one_goal
     from rocviz.pages.output import require_page_path
     from rocviz.pages.reports import Report
@@ -128,17 +128,10 @@ def _report(options: argparse.Namespace) -> None:
 
     with warnings.catch_warnings(action="ignore"):  # the summary says it in plainer words
         progress(f"Reading {source.name}")
-        models, dropped = read_models(
-            source,
-            options.actual,
-            options.score,
-            options.positive,
-            options.drop_missing,
-            options.decimal,
-            options.sheet,
-        )
+        reading = {name: getattr(options, name) for name in ("drop_missing", "decimal", "sheet")}
+        models = read_models(source, options.actual, options.score, options.positive, **reading)
         progress(f"Measuring {len(models[0]):,} cases")
-        report = Report(*models, **goal, dropped=dropped)
+        report = Report(*models, **goal)
         progress("Drawing the page")
         report.save(page)
     print(report, f"Wrote {page}", sep="\n")

@@ -41,7 +41,11 @@ def counted(count: float, noun: str) -> str:
 
 
 def dropped_rows(count: int) -> str:
-    return f"Dropped {counted(count, 'row')} with a missing or unreadable value."
+    return f"Dropped {counted(count, 'row')} with a missing value."
+
+
+def rows_named(numbers: np.ndarray) -> str:
+    return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers)}"
 
 
 def listed(items: Sequence[Any] | np.ndarray, most: int = 6) -> str:

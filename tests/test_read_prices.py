@@ -25,6 +25,8 @@ DATE_STYLES = [
     "%d %B %Y",
     "%b %d, %Y",
     "%Y%m%d",
+    "%y-%m-%d",
+    "%m/%d/%y",
     "%a %d %b %Y",
     "%Y-%m-%dT00:00:00+05:30",
 ]
@@ -34,6 +36,8 @@ SAME = {style: history(row='"{day:' + style + '}",{close}') for style in DATE_ST
     "yfinance": history("Price,Close,Open\nTicker,X,X\nDate,,", "{day:%Y-%m-%d},{close},1"),
     "yfinance without its index": history("Date,Close\n,^NSEI"),
     "adjusted first": history("Date,Adj Close,Close", "{day:%Y-%m-%d},1,{close}"),
+    "yesterday's close first": history("Date,Close (prev),Last (USD)", "{day:%Y-%m-%d},1,{close}"),
+    "two downloads pasted together": history(days=DAYS[:2]) + "\ufeff" + history(),
     "european": history().replace(",", ";").replace(".", ","),
     "title": "Closing prices\nLast price,990\n\n" + history(),
     "holidays": history() + "2024-03-09,null\n2024-03-10,-\n2024-03-14,0\n\n",
@@ -67,7 +71,7 @@ def test_up_down():
 
 def test_the_order_of_day_and_month_is_never_guessed(write):
     path = write(history(row="{day:%d/%m/%Y},{close}", days=DAYS[:3]))
-    with pytest.raises(ValueError, match="'08/03/2024' in row 2.*dayfirst="):
+    with pytest.raises(ValueError, match="Row 2.*'08/03/2024' could be 2024-03-08 or 2024-08-03.*dayfirst="):
         rv.read_prices(path)
     assert list(rv.read_prices(path, dayfirst=True).index) == list(DAYS[:3])
 
@@ -85,11 +89,15 @@ def test_longer_periods_are_not_days(write, spacing, frequency):
         (history() + "2024-03-11,5\n", "Rows 3 and 6 give two different closes for 2024-03-11"),
         ("Date,Symbol,Close\n2024-03-11,A,1\n2024-03-12,B,2\n", "several tickers: 'A', 'B'"),
         ("Price,Close,Close\nTicker,A,B\nDate,,\n2024-03-11,1,2\n", "several tickers"),
-        ("Date,AAPL,MSFT\n2024-03-11,1,2\n", "single ticker. The columns are 'Date', 'AAPL', 'MSFT'"),
-        (history() + "2024-03-14,soon\n", "Row 6, column 'Close': 'soon' is not a price"),
+        ("Date,AAPL,MSFT\n2024-03-11,1,2\n", "date= and close=. The columns are 'Date', 'AAPL', 'MSFT'"),
+        (history() + "2024-03-14,soon\n", "Row 6, column 'Close': 'soon' is not a usable number"),
         (history() + "2024-02-31,5\n", "Row 6, column 'Date': '2024-02-31' is not a date"),
         (history() + ",5\n", "Row 6, column 'Date': the date is missing"),
         ("Date,Close\n13/01/2024,1\n14/01/2024,1\n01/15/2024,1\n", "Row 4.*same order"),
+        ("Date,Close\n2024-03-11,985\n2024-03-12,998\n2024-03-13,1.002\n", "Row 4.*'1.002'.*decimal="),
+        (history() + "2024-03-14,#N/A\n2024-03-15,5\n", "Row 6.*failed formula"),
+        ("Date,Close\n2024-11-03,1\n2024-12-03,2\n13/03/2024,3\n", "Row 2.*swapped their days and months"),
+        ("Date,Close\n20-01-20,1\n21-02-21,2\n22-03-23,3\n", "years in four digits"),
         ("Date,Close\n2024-03-11,\n", "no prices"),
     ],
 )
@@ -122,3 +130,41 @@ def test_a_real_monthly_file_is_never_read_as_days(outside):
         rv.read_prices(path)
     with pytest.warns(UserWarning, match="irregular"):
         rv.read_prices(path, dayfirst=False)
+
+
+def test_other_exports(outside):
+    for file, truth in json.loads((outside / "more" / "answers.json").read_bytes()).items():
+        if truth["kind"] == "prices":
+            with warnings.catch_warnings(action="error"):
+                closes = rv.read_prices(outside / "more" / file, **truth["arguments"])
+            first, last = (f"{day:%Y-%m-%d}" for day in closes.index[[0, -1]])
+            expected = [truth[name] for name in ("days", "up", "first", "last", "last_close")]
+            assert [len(closes), rv.up_down(closes).sum(), first, last, closes.iloc[-1]] == expected, file
+
+
+def test_columns_can_be_named(write):
+    assert rv.read_prices(write(history("Tag,Schluss")), date="tag", close="Schluss").tolist() == CLOSES
+    assert rv.read_prices(write(history("observation_date,SP500")), close="SP500").tolist() == CLOSES
+
+
+def test_several_downloads_are_joined_and_a_hole_is_not_a_day(write):
+    years = [write(history(days=DAYS + pd.DateOffset(weeks=208 * n)), f"{n}.csv") for n in (1, 0)]
+    years += [
+        write("Date,Close\n" + "".join(f"{day:%Y-%m-%d},5\n" for day in pd.bdate_range("2024-03-14", periods=40)))
+    ]
+    with pytest.warns(UserWarning, match="no prices between 2024-05-08 and 2028-03-03"):
+        closes = rv.read_prices(years)
+    assert len(closes) == 48 and closes.index.is_monotonic_increasing
+    assert set(closes.index) - set(rv.up_down(closes).index) == {DAYS[0], pd.Timestamp("2028-03-03")}
+    with pytest.raises(ValueError, match="Rows 2 of file 1 and 2 of file 2"):
+        rv.read_prices([years[1], write("Date,Close\n2024-03-08,1\n")])
+    with pytest.raises(ValueError, match="file 2 of the list: The file is empty"):
+        rv.read_prices([years[1], write("")])
+
+
+def test_a_workbook_that_excel_half_converted(tmp_path):
+    days = pd.bdate_range("2024-03-08", periods=30)
+    cells = [day.replace(month=day.day, day=day.month) if day.day <= 12 else f"{day:%d/%m/%Y}" for day in days]
+    pd.DataFrame({"Date": cells, "Close": range(1, 31)}).to_excel(tmp_path / "prices.xlsx", index=False)
+    with pytest.raises(ValueError, match="swapped"):
+        rv.read_prices(tmp_path / "prices.xlsx", dayfirst=True)

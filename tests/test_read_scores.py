@@ -1,8 +1,13 @@
+import gzip
 import io
 import json
+import subprocess
+import sys
 import zipfile
 
+import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 
 import rocviz as rv
@@ -59,6 +64,16 @@ SAME = {
     "R write.csv": table('"","y","s"', '"{n}",{y},{s}'),
     "R write.table": table('"y" "s"', '"{n}" {y} {s}'),
     "trailing separator": table(row="{y},{s},"),
+    "R write.table with commas": table('"y","s"', '"{n}",{y},{s}'),
+    "R write.table without quotes": table("y\ts", "{n}\t{y}\t{s}"),
+    "aligned columns": table("  y     s ", "  {y}   {s} "),
+    "old mac lines under a title": "Title\r\r" + table(end="\r"),
+    "trailing separators everywhere": table("y,s,,", "{y},{s},,"),
+    "Weka's star": table(row="{y},*{s}"),
+    "Keras's brackets": table(row="{y},[{s}]"),
+    "a semicolon before a quote": table("y,s,note", '{y},{s},"late, paid;"'),
+    "a quoted word in a TSV": table("note\ty\ts", '"Hi" she said\t{y}\t{s}'),
+    "a long cell": table("y,s,note", "{y},{s}," + "x" * 140_000),
     "awkward other column": table("note,y,s", '"a;b\nc,d",{y},{s}'),
 }
 
@@ -111,16 +126,19 @@ def test_a_file_large_enough_to_be_read_in_parts(write, encoding):
         rv.read_scores(write(text + ";ok;", encoding=encoding), "y", "s", "fraudé")
 
 
-def test_a_letter_across_the_end_of_the_excerpt(write, monkeypatch):
-    path = write("y,s\n" + "sûr,0.1\n€€é,0.9\n" * 40)
-    for length in range(60, 80):
-        monkeypatch.setattr(source, "START_LENGTH", length)
-        assert rv.read_scores(path, "y", "s", "€€é").positives.tolist() == [0.9] * 40
+def test_another_code_page_is_named_and_then_read(write):
+    path = write("Класс;Балл\nда;0,9\nнет;0,2\n", encoding="cp1251")
+    with pytest.raises(ValueError, match="no column 'Класс'.*encoding='cp1251'"):
+        rv.read_scores(path, "Класс", "Балл", "да")
+    assert rv.read_scores(path, "Класс", "Балл", "да", encoding="cp1251").auc == 1
+    for wrong in ("utf-8", "no such thing"):
+        with pytest.raises(ValueError, match=f"cannot be read with encoding='{wrong}'"):
+            rv.read_scores(path, "Класс", "Балл", "да", encoding=wrong)
 
 
-def test_mixed_encodings_are_refused(tmp_path):
-    (tmp_path / "joined.csv").write_bytes(("y,s\n" + "sûr,0.1\n" * 10**5).encode() + "é,0.9\n".encode("cp1252"))
-    with pytest.raises(ValueError, match="encoding.*UTF-8"):
+def test_a_label_in_two_encodings_is_not_taken_for_one_class(tmp_path):
+    (tmp_path / "joined.csv").write_bytes("y,s\nok,0.1\né,0.8\n".encode() + "é,0.9\n".encode("cp1252"))
+    with pytest.raises(ValueError, match="3 classes"):
         rv.read_scores(tmp_path / "joined.csv", "y", "s", "é")
 
 
@@ -144,17 +162,28 @@ def test_workbooks(tmp_path):
         (table("y,s,s", "{y},{s},0"), "2 columns are called 's'"),
         ("Title\n\n" + table() + "\n1,\n", "Row 11, column 's': the value is missing"),
         (table() + "NA,0.5\n", "Row 8, column 'y': the value is missing"),
-        (table() + "1,#DIV/0!\n", "Row 8, column 's': '#DIV/0!'"),
+        (table() + "1,#DIV/0!\n", "Row 8, column 's': the value is missing .'#DIV/0!'"),
         (table() + "1,inf\n", "Row 8, column 's': 'inf'"),
         (table() + "maybe,0.5\n", "3 classes.*Row 8 has 'maybe'"),
         (table(row="{y},{comma}"), "Row 2 has more values than the header"),
         ("y,s\ngood,0.1\nbad,0.9\n", "positive='bad' or positive='good'"),
         ("y,s\n", "no rows"),
+        (table() + ".,0.5\n#VALUE!,0.5\n", "Row 8, column 'y': the value is missing.*row 9"),
+        (table() + "1,0 5\n", "'0 5' is not a usable number"),
+        ("y,s\n0,9007199254740992\n1,9007199254740993\n", "Row 3.*beyond 2..53"),
+        (table("id\ts\ty", "{n}\t{s}\t{y}\t1"), "Row 2 has more values"),
+        (table("y;s", "{y};{s};1"), "Row 2 has more values"),
+        (table("y s t", "{y} {s} 1") + "1  0.4\n", "Row 8 has fewer values"),
+        ('y\ts\tnote\n1\t.9\t"big\n0\t.2\tok\n1\t.6\t5" disk\n0\t.4\tok\n', "row 2 starts with a quote mark"),
+        ('y\ts\tnote\n0\t.1\tok\n1\t.9\t"big\n0\t.2\tdisk 5"\n', "row 3 starts with a quote mark"),
+        ('note,y,s\nok,0,.1\nok,1,.5\n"big,1,.9\nok,0,.2\n', "row 4 starts with a quote mark"),
+        ('[{"y": 1, "s": 0.5}]', "not one JSON object"),
+        pytest.param("y,s\n" + "1," * 5 * 10**6, "Row 2 is too long", id="one 10 MB line"),
         ("", "empty"),
         ("\x89PNG\0\0\0", "not a CSV"),
         pytest.param(table() + "0,0.1\n" * 10**5 + "\0" * 99, "damaged", id="cut short by a crash"),
         ("PK\x03\x04 broken", "damaged"),
-        ("Just a sentence\n", "No header|no column"),
+        ("Just a sentence\n", "No table|no column"),
     ],
 )
 def test_refused(write, text, message):
@@ -164,8 +193,10 @@ def test_refused(write, text, message):
 
 def test_rows_are_dropped_on_request_and_counted(write):
     with pytest.warns(UserWarning, match="Dropped 3 rows"):
-        s = rv.read_scores(write(table() + "1,\n\n,0.4\n0,oops\n"), "y", "s", drop_missing=True)
+        s = rv.read_scores(write(table() + "1,\n\n,0.4\n0,#DIV/0!\n"), "y", "s", drop_missing=True)
     assert s.score.tolist() == S
+    with pytest.raises(ValueError, match="Row 8, column 's': 'oops'"):
+        rv.read_scores(write(table() + "0,oops\n"), "y", "s", drop_missing=True)
 
 
 def test_size_limits(tmp_path, monkeypatch):
@@ -173,16 +204,13 @@ def test_size_limits(tmp_path, monkeypatch):
         file.truncate(source.MOST_BYTES + 1)
     with pytest.raises(ValueError, match="limit is 2 GB"):
         rv.read_scores(tmp_path / "huge.csv", "y", "s")
-    book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD1048576"] = "y", "stray"
-    book.save(tmp_path / "vast.xlsx")
-    with pytest.raises(ValueError, match="reaches to cell XFD1048576"):
-        rv.read_scores(tmp_path / "vast.xlsx", "y", "s")
     monkeypatch.setattr(source, "MOST_BYTES", 10**5)
     with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", " " * 10**6)
     with pytest.raises(ValueError, match="Unpacked"):
         rv.read_scores(tmp_path / "packed.xlsx", "y", "s")
+    with pytest.raises(ValueError, match="Unpacked"):
+        rv.read_scores(io.BytesIO(gzip.compress(b" " * 10**6)), "y", "s")
 
 
 def test_real_files(outside):
@@ -190,3 +218,133 @@ def test_real_files(outside):
         s = rv.read_scores(outside / "predictions" / file, truth["actual"], truth["score"], truth["positive"])
         assert (len(s), s.auc, s.ks) == pytest.approx((truth["n"], truth["auc"], truth["ks"]), abs=1e-12)
         assert s.at(0.5) == rv.Confusion(**{cell: truth[cell] for cell in ("tp", "fn", "fp", "tn")})
+
+
+def test_other_exports(outside):
+    for file, truth in json.loads((outside / "more" / "answers.json").read_bytes()).items():
+        if truth["kind"] == "predictions":
+            s = rv.read_scores(outside / "more" / file, **truth["arguments"])
+            expected = [truth[name] for name in ("n", "positives", "auc", "ks", "average_precision")]
+            assert [len(s), len(s.positives), s.auc, s.ks, s.average_precision] == pytest.approx(expected, abs=1e-12)
+
+
+def test_every_score_is_exactly_its_float_with_no_pandas(write):
+    path = write("y,p\n0,0.9999999999999999\n1,1.0\n")
+    code = "import sys, rocviz; sys.modules['pandas'] = None; print(rocviz.read_scores(sys.argv[1], 'y', 'p').auc)"
+    assert subprocess.check_output([sys.executable, "-c", code, path], text=True) == "1.0\n"
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "footer", "rows"),
+    [
+        ("id,y,s", "{n},{y},{s}", "Total,1,2.1\n", "row 8"),
+        ("y,s", "{y},{s}", "Grand total:,2.8\n", "row 8"),
+        ("y,s", "{y},{s}", "\nSource: the risk team\nChecked by A, B, and C\n" + ",\n" * 999, "rows 9, 10"),
+    ],
+)
+def test_a_footer_is_left_out_and_said_so(write, header, row, footer, rows):
+    with pytest.warns(UserWarning, match=f"Left out totals or notes under the table, in {rows}"):
+        s = rv.read_scores(write(table(header, row) + footer), "y", "s")
+    assert s.score.tolist() == S and len(s.notes) == 1
+
+
+def test_a_rating_called_average_is_no_total(write):
+    assert rv.read_scores(write(table("y,s,rating", "{y},{s},Average")), "y", "s").score.tolist() == S
+
+
+def test_files_pasted_together(write):
+    assert rv.read_scores(write(f"\ufeff{table()}\ufeff{table()}"), "y", "s").score.tolist() == S + S
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "names"),
+    [
+        ("", "{y},{s}", ["1", "2"]),
+        ("", "{word}\t{s}", ["1", "2"]),
+        ("A title", "{y};{comma}", ["1", "2"]),
+        ("0,1", "{y},{s}", ["0", "1"]),
+        ("y,0,1", "{y},{s},{s}", ["y", "0", "1"]),
+        ("y,0,1", "{word},{s},{s}", ["y", "0", "1"]),
+    ],
+)
+def test_numbered_columns(write, header, row, names):
+    path = write(table(header, row))
+    assert list(rv.read_table(path)) == names
+    assert rv.read_scores(path, names[0], names[1]).score.tolist() == S
+
+
+def test_a_row_of_data_is_not_taken_for_the_numbers_of_columns(write):
+    assert rv.read_scores(write("0,1\n1,2\n0,3\n1,5\n"), "1", "2").score.tolist() == [1, 2, 3, 5]
+
+
+@pytest.mark.parametrize("name", ["a.csv.gz", "a.zip", "a.parquet", "a.jsonl"])
+def test_other_containers(tmp_path, name):
+    frame, path = pd.DataFrame({"y": Y, "s": S, "note": "a, b"}), tmp_path / name
+    if name.endswith("parquet"):
+        frame.astype({"s": np.float32}).to_parquet(path)
+    elif name.endswith("jsonl"):
+        frame.to_json(path, orient="records", lines=True)
+    else:
+        frame.to_csv(path)
+    s = rv.read_scores(path, "y", "s")
+    assert (s.actual.tolist(), s.score.tolist()) == (Y, S)
+    path.write_bytes(path.read_bytes()[:-9])
+    with pytest.raises(ValueError, match="damaged|JSON"):
+        rv.read_scores(path, "y", "s")
+
+
+def test_parquet_names_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    with pytest.raises(ValueError, match="parquet extra"):
+        rv.read_scores(io.BytesIO(b"PAR1"), "y", "s")
+
+
+def test_a_third_label(write):
+    path = write(table(row="{word},{s}") + "unknown,0.5\nunknown,\n")
+    with pytest.raises(ValueError, match="3 classes.*Row 8 has 'unknown'.*negative="):
+        rv.read_scores(path, "y", "s")
+    with pytest.warns(UserWarning, match="Left out 2 rows of neither class, labelled 'unknown'"):
+        s = rv.read_scores(path, "y", "s", negative="no")
+    assert (s.actual.tolist(), s.score.tolist()) == (Y, S)
+    with pytest.warns(UserWarning, match="Dropped 1 row"):
+        assert len(rv.read_scores(path, "y", "s", negative=["no", "unknown"], drop_missing=True).negatives) == 4
+    for options, message in (({"negative": "nope"}, "not among"), ({"positive": "no", "negative": "no"}, "both")):
+        with pytest.raises(ValueError, match=message):
+            rv.read_scores(path, "y", "s", **options)
+
+
+def test_composed_and_decomposed_accents_are_one_class(write):
+    assert rv.read_scores(write("y,s\n\u00e9,0.9\ne\u0301,0.8\n-,0.1\n"), "y", "s", "é").positives.tolist() == [
+        0.8,
+        0.9,
+    ]
+
+
+def test_readings_that_kept_different_rows_are_not_compared(write):
+    path = write("y,a,b\n0,,1\n0,2,\n0,3,3\n1,4,4\n1,5,5\n")
+    with pytest.warns(UserWarning), pytest.raises(ValueError, match="different cases"):
+        rv.compare_auc(*(rv.read_scores(path, "y", name, drop_missing=True) for name in "ab"))
+
+
+def test_a_workbooks_traps(tmp_path):
+    rows = [[None, "True\nclass", "Model\nscore"], *([None, y, s] for y, s in ROWS)]
+    book = openpyxl.load_workbook(workbook(tmp_path / "a.xlsx", old=rows[:4], data=rows, other=[["notes"]]))
+    book["old"].sheet_state = "hidden"
+    book["other"]["XFD1048576"].number_format = "0.00"
+    book.save(tmp_path / "a.xlsx")
+    assert rv.read_scores(tmp_path / "a.xlsx", "true class", "model score").score.tolist() == S
+    assert rv.read_table(tmp_path / "a.xlsx").shape == (6, 2)
+    book["data"]["CQ1048576"] = "stray"
+    book.save(tmp_path / "a.xlsx")
+    with pytest.warns(UserWarning, match="row 1048576"):
+        assert rv.read_scores(tmp_path / "a.xlsx", "true class", "model score").score.tolist() == S
+    book["data"]["B4"] = book["data"]["C4"] = "#REF!"
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(ValueError, match="Row 4.*#REF!"):
+        rv.read_scores(tmp_path / "a.xlsx", "true class", "model score")
+
+
+def test_very_many_long_names(write):
+    names = ",".join(f"a rather long name for column number {n}" for n in range(17_000))
+    path = write(table(f"{names},y,s", "1," * 17_000 + "{y},{s}"))
+    assert rv.read_scores(path, "y", "s").score.tolist() == S

@@ -1,125 +1,171 @@
-"""A price history, and which of its days were Up."""
+"""A file of prices."""
 
 import re
 import warnings
-from typing import Any
+from collections.abc import Sequence
+from datetime import date as Date
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from rocviz.errors import Option, OptionError
+from rocviz.files.cells import FAILED_FORMULA, Column, is_missing, is_word, plain, to_numbers
 from rocviz.files.dates import to_dates
-from rocviz.files.numbers import to_numbers
-from rocviz.files.source import Source
-from rocviz.files.table import MISSING, Table, find_table
+from rocviz.files.header import find_table
+from rocviz.files.periods import follows_a_hole, frequency_of
+from rocviz.files.source import Row, Source
+from rocviz.files.table import Table
 from rocviz.text import listed
 
 # Best first, in letters alone.
 CLOSE_NAMES = ("close", "closeprice", "closingprice", "closelast", "closingindexvalue", "adjclose", "price", "last")
-DATE_NAMES = ("date", "tradedate", "historicaldate", "indexdate", "datetime", "timestamp", "time", "day")
+DATE_NAMES = (
+    "date",
+    "tradedate",
+    "historicaldate",
+    "indexdate",
+    "observationdate",
+    "datetime",
+    "timestamp",
+    "time",
+    "day",
+)
 TICKER_NAMES = ("ticker", "symbol", "indexname", "name")
-NO_PRICE = {"-", "–", "—", ".", "none", *map(str.lower, MISSING)}
 ROW_NAMES = {"daily": "date", "weekly": "week", "monthly": "month", "irregular": "period"}
 
 
+class History(NamedTuple):
+    """One file's days: each date, its close, and where that was written."""
+
+    days: list[tuple[Date, float, int]]
+    tickers: list[str]
+    notes: list[str]
+
+
 def read_prices(
-    path: Source, *, dayfirst: bool | None = None, decimal: str | None = None, sheet: str | None = None
+    path: Source | Sequence[Source],
+    *,
+    date: str | None = None,
+    close: str | None = None,
+    dayfirst: bool | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
 ) -> pd.Series:
-    """The closes in a price history, by date, oldest first. Rows with no price are left out.
+    """The closes in a price history, or in a list of them, by date, oldest first. Rows with no price are left out.
 
-    `attrs["frequency"]` is "daily", "weekly", "monthly" or "irregular". Any but the first comes with a warning,
-    and is in the result's name.
+    `date` and `close` name the columns, if their headings are unusual. `attrs["frequency"]` is "daily", "weekly",
+    "monthly" or "irregular". Any but the first comes with a warning, and is in the result's name.
     """
-    table = find_table(path, _is_header, sheet)
-    frame = table.read(dict.fromkeys(range(len(table.columns)), str))
-    names = [_letters(name) for name in table.columns]
-    # yfinance adds a row of tickers and a row that says "Date", and heads its dates "Price".
-    first = frame[0].fillna("").map(_letters)
-    subheads = frame.index[:2][
-        first[:2].isin(["ticker", "date", "datetime"]) | frame[:2].apply(_repeats_a_word, axis=1)
-    ]
-    if len(subheads) and names[0] == "price":
-        names[0] = "date"
-    close_at, date_at = _first_of(CLOSE_NAMES, names), _first_of(DATE_NAMES, names)
-    if date_at is None and not names[0]:
-        date_at = 0  # an unnamed pandas index
-    if close_at is None or date_at is None:
-        raise ValueError(
-            f"A price file needs a Date column and one Close column, for a single ticker. "
-            f"The columns are {table.listing}."
-        )
-    if names.count(names[close_at]) > 1:
-        raise ValueError(f"There are several {table.columns[close_at]!r} columns, so several tickers. Keep one.")
-    frame = frame.drop(subheads)
-    closes = _closes(frame[close_at], table, close_at, decimal)
-    if (ticker_at := _first_of(TICKER_NAMES, names)) is not None:
-        tickers = frame[ticker_at][closes.index].dropna().str.strip().str.upper().unique()
-        if len(tickers) > 1:
-            raise ValueError(f"The file holds several tickers: {listed(list(tickers))}. Keep one.")
-    dates = to_dates(frame[date_at][closes.index], table.columns[date_at], dayfirst)
-    days = pd.DataFrame({"date": dates, "close": closes}).drop_duplicates()
-    if len(clash := days[days["date"].duplicated(keep=False)].sort_values("date", kind="stable")):
-        raise ValueError(
-            f"Rows {clash.index[0]} and {clash.index[1]} give two different closes for "
-            f"{clash['date'].iloc[0]:%Y-%m-%d}. Does the file hold several tickers, or prices within the day?"
-        )
-    return _named_by_frequency(days.set_index("date")["close"].sort_index())
+    paths = path if isinstance(path, Sequence) and not isinstance(path, str) else [path]
+    if not paths:
+        raise ValueError("The list of files is empty.")
+    headings, histories = Headings(date, close), []
+    for number, one in enumerate(paths, 1):
+        try:
+            histories.append(_history(find_table(one, headings.fit, sheet, encoding), headings, dayfirst, decimal))
+        except ValueError as error:
+            if len(paths) > 1:
+                raise ValueError(f"In file {number} of the list: {error}") from error
+            raise
+    closes = _joined(histories)
+    frequency = frequency_of(closes.index)
+    notes = [note for history in histories for note in history.notes]
+    if frequency != "daily":
+        notes.append(f"These are {frequency} prices: a row is not a trading day.")
+    elif len(holes := np.flatnonzero(follows_a_hole(closes.index))):
+        spans = ", or ".join(f"{closes.index[at - 1]:%Y-%m-%d} and {closes.index[at]:%Y-%m-%d}" for at in holes[:3])
+        notes.append(f"There are no prices between {spans}. Is a download missing? up_down skips the day after a hole.")
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    closes = closes.rename_axis(ROW_NAMES[frequency]).rename("close" if frequency == "daily" else f"{frequency} close")
+    closes.attrs["frequency"] = frequency
+    return closes
 
 
-def up_down(closes: Any) -> pd.Series:
-    """True where a close is above the one before. An equal close is Down, and the first has no direction."""
-    closes = pd.Series(closes, dtype=float)
-    if closes.isna().any():
-        raise ValueError(
-            f"Closes are missing at {listed(list(map(str, closes.index[closes.isna()])))}. Drop those rows."
-        )
-    if isinstance(closes.index, pd.DatetimeIndex):
-        closes = closes.sort_index()
-    return (closes.diff() > 0).iloc[1:].rename("up")
+class Headings(NamedTuple):
+    """The headings that the user gave, in place of the usual ones."""
+
+    date: str | None
+    close: str | None
+
+    def fit(self, row: Row) -> bool:
+        if given := {plain(name) for name in self if name is not None}:
+            return given <= set(row)
+        names = [_letters(cell) for cell in row if not re.search(r"\d{2}", cell)]
+        return _first_of(CLOSE_NAMES, names[1:] or names) is not None or {"close", "date"} <= set(names)
+
+    def positions(self, table: Table) -> list[int]:
+        """Of the dates, the closes, and the tickers if there are any."""
+        names = list(map(_letters, table.names))
+        # pandas leaves its index unnamed, and yfinance heads its dates "Price".
+        if _first_of(DATE_NAMES, names) is None and (not table.names[0] or names[0] == "price" and "close" in names):
+            names[0] = "date"
+        date_at = _first_of(DATE_NAMES, names) if self.date is None else table.position(self.date)
+        close_at = _first_of(CLOSE_NAMES, names) if self.close is None else table.position(self.close)
+        if date_at is None or close_at is None:
+            raise OptionError(
+                "A price file needs a column of dates and one of closes, for a single ticker. Name them with ",
+                *(Option("date"), " and ", Option("close"), ". ", *table.listing()),
+            )
+        if self.close is None and names.count(names[close_at]) > 1:
+            raise OptionError(
+                f"There are several {table.names[close_at]!r} columns, as for several tickers. Name one with ",
+                Option("close"),
+                ".",
+            )
+        ticker_at = _first_of(TICKER_NAMES, names)
+        return [date_at, close_at] if ticker_at is None else [date_at, close_at, ticker_at]
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"\(.*|[^a-z]", "", name.lower())
+    """A heading without its unit, such as (USD). A bracket that changes its meaning stays."""
+    return re.sub(r"\((?!.*(prev|prior|yest|chang|chg|%)).*|[^a-z%]", "", name.lower())
 
 
 def _first_of(wanted: tuple[str, ...], names: list[str]) -> int | None:
     return next((names.index(name) for name in wanted if name in names), None)
 
 
-def _is_header(row: list[str]) -> bool:
-    names = [_letters(cell) for cell in row if not re.search(r"\d{2}", cell)]
-    return _first_of(CLOSE_NAMES, names[1:] or names) is not None or {"close", "date"} <= set(names)
+def _history(table: Table, headings: Headings, dayfirst: bool | None, decimal: str | None) -> History:
+    (dates, prices, *symbols), notes = table.read(headings.positions(table))
+    # yfinance puts the ticker under the header, where the first close would be.
+    pairs = zip(dates.cells, prices.cells, strict=True)
+    names_ticker = np.array([plain(day) in ("", "ticker") and is_word(price) for day, price in pairs])
+    tickers = prices.only(names_ticker).cells
+    dates, prices, *symbols = (column.only(~names_ticker) for column in (dates, prices, *symbols))
+    _refuse_failed_formulas(prices)
+    closes = to_numbers(prices, table.grid.separator, decimal)
+    traded = np.nan_to_num(closes) != 0  # some sources write 0 on a holiday
+    if not traded.any():
+        raise ValueError(f"Column {prices.name!r} has no prices.")
+    tickers += [cell for column in symbols for cell in column.only(traded).cells if not is_missing(cell)]
+    days = zip(to_dates(dates.only(traded), dayfirst), closes[traded], prices.rows[traded], strict=True)
+    return History(list(days), tickers, notes)
 
 
-def _repeats_a_word(row: pd.Series) -> bool:
-    return bool(pd.isna(row.iloc[0]) and row.dropna().str.contains("[A-Z]").all())
+def _refuse_failed_formulas(prices: Column) -> None:
+    for at, cell in enumerate(prices.cells):
+        if FAILED_FORMULA.fullmatch(cell.strip()):
+            prices.refuse(
+                at, "is a failed formula, which may hide a trading day. Mend it, or empty it if it was a holiday."
+            )
 
 
-def _closes(cells: pd.Series, table: Table, at: int, decimal: str | None) -> pd.Series:
-    cells = cells[~cells.fillna("").str.strip().str.lower().isin(NO_PRICE)]
-    closes = to_numbers(cells, table.columns[at], table.separator, decimal)
-    if not np.isfinite(closes).all():
-        row = np.isfinite(closes).idxmin()
-        raise ValueError(f"Row {row}, column {table.columns[at]!r}: {cells[row]!r} is not a price.")
-    if not closes.any():
-        raise ValueError(f"Column {table.columns[at]!r} has no prices.")
-    return closes[closes != 0]  # some sources write 0 on a holiday
-
-
-def _named_by_frequency(closes: pd.Series) -> pd.Series:
-    gaps = np.diff(closes.index.to_numpy()) / np.timedelta64(1, "D") if len(closes) > 1 else [1]
-    usual, long = np.quantile(gaps, [0.5, 0.95], method="lower")
-    frequency = (
-        "daily"
-        if long <= 6 and usual <= 4
-        else "weekly"
-        if 5 <= usual <= 9
-        else "monthly"
-        if 27 <= usual <= 33
-        else "irregular"
-    )
-    closes = closes.rename_axis(ROW_NAMES[frequency])
-    if frequency != "daily":
-        closes = closes.rename(f"{frequency} close")
-        warnings.warn(f"These are {frequency} prices: a row is not a trading day.", stacklevel=3)
-    closes.attrs["frequency"] = frequency
-    return closes
+def _joined(histories: list[History]) -> pd.Series:
+    tickers = list(dict.fromkeys(ticker.strip().upper() for history in histories for ticker in history.tickers))
+    if len(tickers) > 1:
+        raise ValueError(f"There are several tickers: {listed(tickers)}. Keep one.")
+    known: dict[Date, tuple[float, str]] = {}
+    for number, history in enumerate(histories, 1):
+        for day, close, row in history.days:
+            place = f"{row} of file {number}" if len(histories) > 1 else str(row)
+            earlier, earlier_place = known.setdefault(day, (close, place))
+            if earlier != close:
+                raise ValueError(
+                    f"Rows {earlier_place} and {place} give two different closes for {day}. "
+                    "Are there several tickers, or prices within the day?"
+                )
+    days = sorted(known)
+    return pd.Series([known[day][0] for day in days], pd.DatetimeIndex(np.array(days, dtype="datetime64[s]")))

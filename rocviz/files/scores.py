@@ -1,19 +1,20 @@
 """A file of labels and scores."""
 
 import warnings
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from rocviz.files.numbers import bare_decimal, to_numbers
+from rocviz.errors import Option, OptionError
+from rocviz.files.cells import Column, is_missing, plain, to_numbers
+from rocviz.files.header import find_table
 from rocviz.files.source import Source
-from rocviz.files.table import MISSING, Table, find_table, plain
-from rocviz.inputs import positive_label, require_both_classes, spelling
+from rocviz.inputs import KNOWN_PAIRS, positive_label, require_both_classes, spelling
 from rocviz.scores import Scores
-from rocviz.text import dropped_rows, listed
+from rocviz.text import counted, dropped_rows, listed, rows_named
+
+NO_CLASS = -1
 
 
 def read_scores(
@@ -22,18 +23,22 @@ def read_scores(
     score: str,
     positive: Any = None,
     *,
+    negative: Any = None,
     drop_missing: bool = False,
     decimal: str | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Scores:
-    """Read the columns named `actual` and `score` from a CSV, TSV or xlsx file.
+    """Read the columns named `actual` and `score` from a file.
 
-    A missing or unreadable value is an error. `drop_missing=True` drops such rows, and warns how many.
+    A missing value is an error, unless `drop_missing=True`. `negative` is a label or a list of them, and rows
+    of any other class are left out. Whatever is left out is counted in a warning, and in the result's `notes`.
     """
-    models, dropped = read_models(path, actual, [score], positive, drop_missing, decimal, sheet)
-    if dropped:
-        warnings.warn(dropped_rows(dropped), stacklevel=2)
-    return models[0]
+    options = {"negative": negative, "decimal": decimal, "sheet": sheet, "encoding": encoding}
+    [scores] = read_models(path, actual, [score], positive, drop_missing=drop_missing, **options)
+    for note in scores.notes:
+        warnings.warn(note, stacklevel=2)
+    return scores
 
 
 def read_models(
@@ -41,88 +46,115 @@ def read_models(
     actual: str,
     scores: Sequence[str],
     positive: Any = None,
+    *,
+    negative: Any = None,
     drop_missing: bool = False,
     decimal: str | None = None,
     sheet: str | None = None,
-) -> tuple[list[Scores], int]:
-    """A `Scores` for each score column, all on the same rows, and the number of rows dropped."""
-    table = find_table(path, lambda header: {plain(name) for name in (actual, *scores)} <= set(header), sheet)
-    label_at, score_at = table.position(actual), [table.position(name) for name in scores]
-    if label_at in score_at:
+    encoding: str | None = None,
+) -> list[Scores]:
+    """A `Scores` for each score column, all on the same rows."""
+    wanted = {plain(name) for name in (actual, *scores)}
+    # A row of data may well hold 1 and 2, so such names cannot pick out the header.
+    is_header = None if all(map(str.isdigit, wanted)) else wanted.issubset
+    table = find_table(path, is_header, sheet, encoding)
+    positions = [table.position(name) for name in (actual, *scores)]
+    if positions[0] in positions[1:]:
         raise ValueError(f"Column {actual!r} cannot be both the actual class and a score.")
-    frame = _read(table, label_at, score_at, decimal)
-    labels = _one_spelling_each(frame[label_at])
-    values = {
-        at: frame[at]
-        if frame[at].dtype == float
-        else to_numbers(frame[at], table.columns[at], table.separator, decimal)
-        for at in score_at
-    }
-    bad = {label_at: labels.isna().to_numpy()} | {at: ~np.isfinite(values[at].to_numpy()) for at in score_at}
-    keep, index = ~np.any(list(bad.values()), axis=0), None
-    if not keep.all():
-        if not (drop_missing and keep.any()):
-            raise ValueError(_describe_bad(table, frame, pd.DataFrame(bad, frame.index).loc[~keep]))
-        labels = labels.loc[keep].cat.remove_unused_categories()
-        values = {at: numbers.loc[keep] for at, numbers in values.items()}
-        index = np.flatnonzero(keep)  # lets compare_auc notice two readings that kept different rows
-    label = _positive_class(labels, positive, table.columns[label_at])
-    is_positive = labels.eq(label).to_numpy()
-    actuals = is_positive if index is None else pd.Series(is_positive, index)
-    models = [Scores(actuals, values[at].to_numpy(), name=table.columns[at], called=label) for at in score_at]
-    return models, len(frame) - len(labels)
+    columns, notes = table.read(positions)
+    labels = Labels(columns[0])
+    values = [to_numbers(column, table.grid.separator, decimal) for column in columns[1:]]
+
+    missing = np.array([labels.codes == NO_CLASS, *map(np.isnan, values)])
+    complete = missing.sum(axis=0) == 0
+    label, named = labels.choose(positive, negative, among=complete) if complete.any() else ("", complete)
+    other_class = ~named & ~missing[0] & complete.any()
+    missing &= ~other_class
+    if missing.any():
+        if not (drop_missing and complete.any()):
+            raise _missing_values(columns, missing)
+        notes.append(dropped_rows(int(missing.any(axis=0).sum())))
+    if other_class.any():
+        others = [labels.classes[code] for code in np.unique(labels.codes[other_class])]
+        notes.append(f"Left out {counted(other_class.sum(), 'row')} of neither class, labelled {listed(others)}.")
+
+    keep = complete & named
+    is_positive = labels.codes[keep] == labels.classes.index(label)
+    index = (
+        None if keep.all() else np.flatnonzero(keep)
+    )  # lets compare_auc notice two readings that kept different rows
+    return [
+        Scores(is_positive, numbers[keep], name=column.name, called=label, index=index, notes=notes)
+        for column, numbers in zip(columns[1:], values, strict=True)
+    ]
 
 
-def _read(table: Table, label_at: int, score_at: list[int], decimal: str | None) -> pd.DataFrame:
-    """Scores as floats if pandas can read them all, which is quick; otherwise as text."""
-    mark = bare_decimal(
-        [row[at] for row in table.sample for at in score_at if at < len(row) and row[at] not in MISSING],
-        table.separator,
+class Labels:
+    """A column's `classes`, and each row's place among them. Labels that differ only in spelling are one class."""
+
+    def __init__(self, column: Column) -> None:
+        self.column = column
+        self.classes: list[str] = []
+        self._code_of_spelling: dict[str, int] = {}
+        code_of_cell = {cell: self._code(cell) for cell in dict.fromkeys(column.cells)}
+        self.codes = np.fromiter(map(code_of_cell.get, column.cells), int, len(column.cells))
+
+    def _code(self, cell: str) -> int:
+        if is_missing(cell):
+            return NO_CLASS
+        code = self._code_of_spelling.setdefault(spelling(cell), len(self.classes))
+        if code == len(self.classes):
+            self.classes.append(cell.strip())
+        return code
+
+    def _named(self, label: Any, option: str) -> str:
+        if spelling(label) not in self._code_of_spelling:
+            raise OptionError(Option(option, label), f" is not among the labels, which are {listed(self.classes)}.")
+        return self.classes[self._code_of_spelling[spelling(label)]]
+
+    def choose(self, positive: Any, negative: Any, among: np.ndarray) -> tuple[str, np.ndarray]:
+        """The positive class, and which rows are of it or of a negative class."""
+        sizes = np.bincount(self.codes[among], minlength=len(self.classes))
+        found = [self.classes[code] for code in np.argsort(-sizes, kind="stable") if sizes[code]]
+        require_both_classes(found)
+        positive = None if positive is None else self._named(positive, "positive")
+        if negative is None:
+            self._require_two(found)
+            return positive_label(sorted(found), positive), np.ones(len(self.codes), dtype=bool)
+        several = isinstance(negative, Iterable) and not isinstance(negative, str)
+        negatives = [self._named(label, "negative") for label in (negative if several else [negative])]
+        positive = self._only_candidate(found, negatives) if positive is None else positive
+        if positive in negatives:
+            raise ValueError(f"{positive!r} cannot be both the positive class and a negative one.")
+        return positive, np.isin(self.codes, [self.classes.index(label) for label in (positive, *negatives)])
+
+    def _require_two(self, found: list[str]) -> None:
+        if len(found) > 2:
+            row = self.column.rows[np.argmax(self.codes == self.classes.index(found[2]))]
+            raise OptionError(
+                f"Column {self.column.name!r} holds {len(found):,} classes, where two are needed: {listed(found)}. "
+                f"Row {row} has {found[2]!r}. If this is the column of actual classes, name the negative ones with ",
+                Option("negative"),
+                ", and any others will be left out.",
+            )
+
+    @staticmethod
+    def _only_candidate(found: list[str], negatives: list[str]) -> str:
+        rest = [label for label in found if label not in negatives]
+        partners = {yes for no, yes in KNOWN_PAIRS if no in map(spelling, negatives)}
+        candidates = rest if len(rest) == 1 else [label for label in rest if spelling(label) in partners]
+        if len(candidates) != 1:
+            raise OptionError(f"The labels are {listed(found)}. Say which you look for, with ", Option("positive"), ".")
+        return candidates[0]
+
+
+def _missing_values(columns: list[Column], missing: np.ndarray) -> OptionError:
+    first, *others = np.flatnonzero(missing.any(axis=0)).tolist()
+    column = columns[missing[:, first].argmax()]
+    held = f" ({column.cells[first].strip()!r})" if column.cells[first].strip() else ""
+    more = f" So is one in {rows_named(column.rows[others])}." if others else ""
+    return OptionError(
+        f"{column.place(first)}: the value is missing{held}.{more} Mend the file, or drop such rows with ",
+        Option("drop_missing", True),
+        ".",
     )
-    if mark and mark != table.separator and decimal in (None, mark):
-        with suppress(ValueError):  # a later cell is not a bare number
-            return table.read({label_at: "category"} | dict.fromkeys(score_at, float), mark)
-    return table.read({label_at: "category"} | dict.fromkeys(score_at, str))
-
-
-def _one_spelling_each(labels: pd.Series) -> pd.Series:
-    """Labels that differ only in case, spaces or a ".0" take their commonest spelling."""
-    found = [str(label).strip() for label in labels.cat.categories]
-    if len(set(map(spelling, found))) == len(found) and set(found).isdisjoint(MISSING):
-        return labels.cat.rename_categories(found)
-    names: dict[str, str] = {}
-    for label in map(str, labels.value_counts().index):
-        if label.strip() not in MISSING:
-            names.setdefault(spelling(label), label.strip())
-    classes = {name: code for code, name in enumerate(names)}
-    codes = np.array([*(classes.get(spelling(label), -1) for label in labels.cat.categories), -1])
-    return pd.Series(
-        pd.Categorical.from_codes(codes[labels.cat.codes], pd.Index([*names.values()], dtype=object)), labels.index
-    )
-
-
-def _positive_class(labels: pd.Series, positive: Any, column: str) -> str:
-    classes = labels.cat.categories.tolist()
-    if len(classes) > 2:
-        classes = labels.value_counts().index.tolist()
-        raise ValueError(
-            f"Column {column!r} holds {len(classes):,} classes, where two are needed: {listed(classes)}. "
-            f"Row {labels.eq(classes[2]).idxmax()} has {classes[2]!r}. Is this the column of actual classes?"
-        )
-    require_both_classes(classes)
-    if positive is not None:
-        positive = next((label for label in classes if spelling(label) == spelling(positive)), positive)
-    return positive_label(classes, positive)
-
-
-def _describe_bad(table: Table, frame: pd.DataFrame, bad: pd.DataFrame) -> str:
-    row, at = bad.index[0], int(bad.columns[bad.iloc[0]][0])
-    cell = frame[at][row]
-    problem = (
-        "the value is missing"
-        if pd.isna(cell) or not str(cell).strip()
-        else f"{str(cell)[:40]!r} is not a usable number"
-    )
-    others = f" Rows {listed(bad.index[1:].to_numpy())} have such values too." if len(bad) > 1 else ""
-    advice = "Mend the file, or drop such rows with drop_missing=True."
-    return f"Row {row}, column {table.columns[at]!r}: {problem}.{others} {advice}"

@@ -1,102 +1,186 @@
-"""A CSV, TSV or xlsx file as delimited text, one piece per sheet."""
+"""A file as rows of text, whatever it was saved as."""
 
 import csv
+import gzip
 import io
+import json
 import os
 import re
 import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from bs4 import UnicodeDammit
-from python_calamine import CalamineError, CalamineWorkbook
 
-from rocviz.text import listed
+from rocviz.errors import Option, OptionError
+from rocviz.text import exact
 
-Source = str | os.PathLike[str] | BinaryIO
+Source = str | os.PathLike[str] | IO[bytes]
+Row = list[str]
 
-MOST_BYTES, MOST_CELLS = 2 * 10**9, 10**8
-NOT_A_TABLE = "This is not a CSV, TSV or xlsx file, or it is damaged. Save it again as one of those."
-START_LENGTH = 2**18  # the header is looked for in this much text
-
-
-class Sheet(NamedTuple):
-    start: str
-    whole: Path | BinaryIO  # pandas reads a path on every core, and an open file on only one
-    encoding: str = "utf-8"
+MOST_BYTES, MOST_IN_A_CELL, MOST_PARQUET_CELLS = 2 * 10**9, 2 * 10**7, 10**8
+SAMPLE_ROWS = 300
+SEPARATORS = "\t;|, "  # a comma comes late, as it may be a decimal mark
+NOT_A_TABLE = "This is not a CSV, TSV, xlsx, Parquet or JSON lines file, or it is damaged."
 
 
-def sheets(source: Source, sheet: str | None = None) -> dict[str, Sheet]:
-    """The text of each sheet, or of the one named. A text file is a single sheet with no name."""
+class Grid(NamedTuple):
+    """Rows of cells: a sheet of a workbook, records under their keys, or a text cut at a separator."""
+
+    rows: Callable[[], Iterator[Row]]
+    name: str = ""
+    hidden: bool = False
+    first_row: int = 1  # 0 where the header is not a row of the file
+    separator: str = ""
+
+
+class Text(NamedTuple):
+    """Delimited text, whose separator is yet to be found."""
+
+    utf8: bytes
+
+    def lines(self) -> Iterator[str]:
+        return io.TextIOWrapper(io.BytesIO(self.utf8), encoding="utf-8", newline="")
+
+    def cut_at(self, separator: str) -> Grid:
+        csv.field_size_limit(max(csv.field_size_limit(), MOST_IN_A_CELL))
+        return Grid(lambda: csv.reader(self.lines(), delimiter=separator, skipinitialspace=True), separator=separator)
+
+
+def contents(source: Source, encoding: str | None = None) -> Text | list[Grid]:
+    """What a file holds, unpacked and decoded."""
+    try:
+        return _recognised(_read(source), encoding)
+    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise ValueError(NOT_A_TABLE) from error
+
+
+def _read(source: Source) -> bytes:
     if isinstance(source, str | os.PathLike):
         path = Path(source).expanduser()
         if not path.is_file():
             raise ValueError(f"There is no file at {str(source)!r}. Check its name and its folder.")
         with path.open("rb") as file:
-            return _sheets_in(file, sheet, path.resolve())
-    return _sheets_in(source, sheet)
+            return _read(file)
+    refuse_if_large(source.seek(0, os.SEEK_END))
+    source.seek(0)
+    return source.read()
 
 
-def _sheets_in(file: BinaryIO, sheet: str | None, path: Path | None = None) -> dict[str, Sheet]:
-    _refuse_if_large(file.seek(0, os.SEEK_END), "The file is")
-    file.seek(0)
-    start = file.read(START_LENGTH)
-    if start.startswith(b"PK\x03\x04"):
-        try:
-            return _workbook(file, sheet)
-        except (zipfile.BadZipFile, CalamineError) as error:
-            raise ValueError(NOT_A_TABLE) from error
-    decoded = UnicodeDammit(_excerpt(start, file), user_encodings=["utf-8", "cp1252"])
-    text = decoded.unicode_markup or ""
-    if "\0" in text:
-        raise ValueError(NOT_A_TABLE)
-    return {"": Sheet(text[:START_LENGTH], path or file, decoded.original_encoding or "utf-8")}
-
-
-def _excerpt(start: bytes, rest: BinaryIO) -> bytes:
-    """The start and the next part that is not plain ASCII, as decoding all of a large file is slow."""
-    excerpt = start
-    while block := rest.read(START_LENGTH):
-        if not block.isascii() or b"\0" in block:
-            excerpt += block
-            if block[-1:].isascii():  # or else a letter may be cut in two
-                break
-    return excerpt
-
-
-def _refuse_if_large(size: int, subject: str) -> None:
+def refuse_if_large(size: int, subject: str = "The file") -> None:
     if size > MOST_BYTES:
         raise ValueError(
-            f"{subject} {size / 1e9:.2f} GB, and the limit is {MOST_BYTES / 1e9:g} GB. "
+            f"{subject} is too large: the limit is {MOST_BYTES / 1e9:g} GB. "
             "Save only the columns that you need, or a sample of the rows."
         )
 
 
-def _workbook(file: BinaryIO, wanted: str | None) -> dict[str, Sheet]:
-    with zipfile.ZipFile(file) as archive:
-        _refuse_if_large(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook is")
-        for name in archive.namelist():
-            with archive.open(name) as part:
-                _refuse_if_vast(part.read(4096))
-    file.seek(0)
-    book = CalamineWorkbook.from_filelike(file)
-    if wanted is not None and wanted not in book.sheet_names:
-        raise ValueError(f"There is no sheet {wanted!r}. The sheets are {listed(book.sheet_names, 20)}.")
-    texts = {}
-    for name in book.sheet_names if wanted is None else [wanted]:
-        text = io.StringIO()
-        csv.writer(text, delimiter="\t").writerows(book.get_sheet_by_name(name).to_python(skip_empty_area=False))
-        whole = text.getvalue()
-        texts[name] = Sheet(whole[:START_LENGTH], io.BytesIO(whole.encode()))
-    return texts
+def _recognised(data: bytes, encoding: str | None) -> Text | list[Grid]:
+    if data.startswith(b"PAR1"):
+        return [_parquet(data)]
+    if data.startswith(b"\x1f\x8b"):
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MOST_BYTES + 1)
+        refuse_if_large(len(data), "Unpacked, the file")
+    elif data.startswith(b"PK\x03\x04"):
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        refuse_if_large(sum(part.file_size for part in archive.infolist()), "Unpacked, the file")
+        if "[Content_Types].xml" in archive.namelist():
+            return _workbook(data)
+        data = _only_file(archive)
+    text = _decoded(data, encoding)
+    return [_records(text)] if re.match(rb'\s*\[?\s*\{\s*"', text.utf8) else text
 
 
-def _refuse_if_vast(start_of_part: bytes) -> None:
-    """One stray cell far from the table makes a tiny file into billions of empty cells."""
-    if corner := re.search(rb'<dimension ref="(?:\w+:)?([A-Z]+)(\d+)"', start_of_part):
-        columns = sum((letter - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
-        if columns * int(corner[2]) > MOST_CELLS:
-            raise ValueError(
-                f"A sheet reaches to cell {(corner[1] + corner[2]).decode()}, past the limit of {MOST_CELLS:,} "
-                "cells. Copy the table to a new workbook."
-            )
+def _only_file(archive: zipfile.ZipFile) -> bytes:
+    # macOS adds hidden files of its own.
+    parts = [part for part in archive.infolist() if not part.is_dir() and not Path(part.filename).name.startswith(".")]
+    if len(parts) != 1:
+        raise ValueError(f"The zip file holds {len(parts)} files. Unpack it, and name the one that you mean.")
+    try:
+        return archive.read(parts[0])
+    except RuntimeError as error:
+        raise ValueError("The zip file has a password, or is packed in an unusual way. Unpack it first.") from error
+
+
+def _decoded(data: bytes, encoding: str | None) -> Text:
+    try:
+        text = (
+            data.decode(encoding)
+            if encoding
+            else UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+        )
+    except (LookupError, UnicodeError) as error:
+        raise OptionError("The file cannot be read with ", Option("encoding", encoding), f": {error}.") from error
+    if text is None or "\0" in text:
+        raise ValueError(f"{NOT_A_TABLE} Save it again as one of those.")
+    # Files that were pasted together have a byte-order mark at each join.
+    return Text(text.replace("\ufeff", "").encode())
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return exact(value)
+    return "" if value is None else str(value)
+
+
+def _workbook(data: bytes) -> list[Grid]:
+    import openpyxl
+
+    def rows(sheet: Any) -> Iterator[Row]:
+        sheet.reset_dimensions()  # or one stray cell pads every row out to its column
+        try:
+            for row in sheet.iter_rows(values_only=True):
+                yield list(map(_cell, row))
+        except (SyntaxError, IndexError, zipfile.BadZipFile, zlib.error) as error:
+            raise ValueError(NOT_A_TABLE) from error
+
+    try:
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    except (KeyError, OSError, SyntaxError) as error:
+        raise ValueError(NOT_A_TABLE) from error
+    return [Grid(partial(rows, sheet), sheet.title, sheet.sheet_state != "visible") for sheet in book.worksheets]
+
+
+def _parquet(data: bytes) -> Grid:
+    try:
+        from pyarrow import parquet, types
+    except ImportError as error:
+        raise ValueError("Parquet needs rocviz's parquet extra. Run pip install pyarrow, or save as CSV.") from error
+    if not data.endswith(b"PAR1"):
+        raise ValueError(NOT_A_TABLE)
+    file = parquet.ParquetFile(io.BytesIO(data))
+    if file.metadata.num_rows * file.metadata.num_columns > MOST_PARQUET_CELLS:
+        raise ValueError(f"The limit for Parquet is {MOST_PARQUET_CELLS:,} cells. Save only the columns that you need.")
+
+    def rows() -> Iterator[Row]:
+        yield file.schema_arrow.names
+        for batch in file.iter_batches(batch_size=10_000):
+            # Arrow writes a float32 0.7 as 0.7, where Python would write 0.699999988079071.
+            columns = (column.cast("string") if types.is_floating(column.type) else column for column in batch.columns)
+            yield from map(list, zip(*(map(_cell, column.to_pylist()) for column in columns), strict=True))
+
+    return Grid(rows, first_row=0)
+
+
+def _records(text: Text) -> Grid:
+    def records() -> Iterator[dict[str, Any]]:
+        for number, line in enumerate(text.lines(), 1):
+            try:
+                record = json.loads(line) if line.strip() else {}
+            except json.JSONDecodeError:
+                record = None
+            if not isinstance(record, dict):
+                raise ValueError(f"Row {number} is not one JSON object. Save JSON lines, an object to a line, or CSV.")
+            yield record
+
+    def rows() -> Iterator[Row]:
+        keys = list(dict.fromkeys(key for record in islice(records(), SAMPLE_ROWS) for key in record))
+        yield keys
+        for record in records():
+            yield [_cell(record.get(key)) for key in keys]
+
+    return Grid(rows, first_row=0)

@@ -1,169 +1,167 @@
-"""Finding the table in a file: its sheet, its separator, its header and its columns."""
+"""Reading the wanted columns of a table, with every row accounted for."""
 
 import csv
-import io
 import re
-import warnings
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from pathlib import Path
-from typing import Any
+from itertools import compress, islice
+from operator import itemgetter
 
-import pandas as pd
+import numpy as np
 
-from rocviz.files.source import NOT_A_TABLE, Sheet, Source, sheets
-from rocviz.text import listed
+from rocviz.errors import Option, OptionError
+from rocviz.files.cells import Column, is_number, is_word, plain, starts_with_digit
+from rocviz.files.source import SAMPLE_ROWS, Grid, Row
+from rocviz.text import listed, rows_named
 
-SEPARATORS = "\t;|, "  # a comma comes late, as it may be a decimal mark
-MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A", "<NA>"]
-SAMPLE_ROWS = 300
-Rows = list[list[str]]
+BATCH = 256  # rows are checked a batch at a time, and one by one only in a batch that is untidy
+TOTAL = re.compile(r"\W*((grand |sub-?)?totals?|sum|mean|average)\W*", re.IGNORECASE)
 
 
-def plain(name: str) -> str:
-    """A name without regard to letter case or stray spaces."""
-    return " ".join(str(name).split()).casefold()
+class Scan:
+    """One pass over the rows under the header, which are counted from 0."""
+
+    def __init__(self, rows: Iterator[Row], width: int, positions: Sequence[int]) -> None:
+        self.width, self.positions = width, positions
+        self.columns: list[list[str]] = [[] for _ in positions]
+        self.empty: list[int] = []
+        self.too_long: list[int] = []
+        self.too_short: list[int] = []
+        self._last_batches = deque[tuple[int, list[Row]]](maxlen=2)
+        while batch := list(islice(rows, BATCH)):
+            self._add(batch)
+
+    def __len__(self) -> int:
+        return len(self.columns[0])
+
+    def _add(self, batch: list[Row]) -> None:
+        leading_cells = map(itemgetter(self.positions[0]), batch)
+        if set(map(len, batch)) != {self.width} or not all(map(str.strip, leading_cells)):
+            batch = [self._fitted(row, number) for number, row in enumerate(batch, len(self))]
+        if any(map(any, batch)):
+            self._last_batches.append((len(self), batch))
+        for cells, position in zip(self.columns, self.positions, strict=True):
+            cells += map(itemgetter(position), batch)
+
+    def _fitted(self, row: Row, number: int) -> Row:
+        if not any(map(str.strip, row)):
+            self.empty.append(number)
+        elif any(map(str.strip, row[self.width :])):
+            self.too_long.append(number)
+        elif len(row) < self.width:
+            self.too_short.append(number)
+        return row + [""] * (max(self.positions) + 1 - len(row))
+
+    def from_the_end(self) -> Iterator[tuple[int, Row]]:
+        for start, batch in reversed(self._last_batches):
+            yield from reversed(list(enumerate(batch, start)))
 
 
 @dataclass
 class Table:
-    sheet: Sheet
-    separator: str
-    header_row: int  # counting from 1, as a spreadsheet does
-    columns: list[str]
-    sample: Rows
-
-    def __post_init__(self) -> None:
-        self.columns = [name.strip() for name in self.columns]
-        filled = [row for row in self.sample if any(map(str.strip, row))]
-        # R's write.table gives its row names no heading.
-        if self.separator != "," and filled and all(len(row) == len(self.columns) + 1 and row[-1] for row in filled):
-            self.columns.insert(0, "")
+    grid: Grid
+    rows_above: int  # any title, and the header
+    names: list[str]
 
     def position(self, name: str) -> int:
-        found = [n for n, column in enumerate(self.columns) if column == name]
-        found = found or [n for n, column in enumerate(self.columns) if plain(column) == plain(name)]
+        found = [n for n, column in enumerate(self.names) if column == name]
+        found = found or [n for n, column in enumerate(self.names) if plain(column) == plain(name)]
         if not found:
-            raise ValueError(f"There is no column {name!r}. The columns are {self.listing}.")
+            raise OptionError(f"There is no column {name!r}. ", *self.listing())
         if len(found) > 1:
             raise ValueError(f"{len(found)} columns are called {name!r}. Rename all but the one that you mean.")
         return found[0]
 
-    @property
-    def listing(self) -> str:
-        return listed([column for column in self.columns if column], 40)
+    def listing(self) -> list[str | Option]:
+        """The end of a message about a column that is not there."""
+        names = listed([name[:60] for name in self.names if name], 40)
+        if names.isascii() or not self.grid.separator:
+            return [f"The columns are {names}."]
+        hint = "If those letters look wrong, name the file's encoding, as with "
+        return [f"The columns are {names}. {hint}", Option("encoding", "cp1251"), "."]
 
-    def read(self, types: Mapping[int, Any], decimal: str = ".") -> pd.DataFrame:
-        """Every column by position and every row by its number, without the empty rows."""
-        width = max(map(len, [self.columns, *self.sample]))
-        if not isinstance(self.sheet.whole, Path):
-            self.sheet.whole.seek(0)
+    def read(self, positions: Sequence[int]) -> tuple[list[Column], list[str]]:
+        """These columns as text, without empty rows, repeats of the header or a footer; and a note of any footer."""
+        scan = self._scan(positions)
+        numbers = np.arange(len(scan)) + self.grid.first_row + self.rows_above
+        keep = np.ones(len(scan), dtype=bool)
+        keep[scan.empty + self._repeated_headers(scan)] = False
+        footer = self._footer(scan, keep)
+        keep[footer] = False
+        self._refuse_misfits(scan, keep, numbers)
+        if not keep.any():
+            raise ValueError(f"There are no rows under the header, which has {listed(self.names, 40)}.")
+        kept = scan.columns if keep.all() else [list(compress(cells, keep.tolist())) for cells in scan.columns]
+        columns = [Column(self.names[at], cells, numbers[keep]) for at, cells in zip(positions, kept, strict=True)]
+        return columns, [
+            f"Left out totals or notes under the table, in {rows_named(numbers[footer])}."
+        ] if footer else []
+
+    def _scan(self, positions: Sequence[int]) -> Scan:
+        reader = self.grid.rows()
         try:
-            with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-                frame = pd.read_csv(
-                    self.sheet.whole,
-                    encoding=self.sheet.encoding,
-                    compression=None,
-                    sep=self.separator,
-                    skiprows=self.header_row,
-                    names=range(width),
-                    dtype=dict(types),
-                    decimal=decimal,
-                    skip_blank_lines=False,
-                    skipinitialspace=True,
-                    keep_default_na=False,
-                    na_values=MISSING,
+            scan = Scan(islice(reader, self.rows_above, None), len(self.names), positions)
+        except csv.Error as error:
+            raise ValueError(f'A quote mark (") is never closed, or a cell is too long: {error}.') from error
+        if getattr(reader, "line_num", 0) > self.rows_above + len(scan):
+            self._refuse_swallowed_rows(positions)
+        return scan
+
+    def _refuse_swallowed_rows(self, positions: Sequence[int]) -> None:
+        """A cell may span lines, but a stray quote mark makes whole rows into one cell."""
+        separator = self.grid.separator
+
+        def is_a_case(line: str) -> bool:
+            cells = line.split(separator)
+            return any(is_number(cells[at]) for at in positions if at < len(cells)) and len(cells) >= len(self.names)
+
+        for number, row in enumerate(self.grid.rows(), 1):
+            lines = separator.join(row).splitlines()
+            if len(lines) > 1 and sum(map(is_a_case, lines)) > 1:
+                raise ValueError(
+                    f'A cell in row {number} starts with a quote mark ("), and takes in the rows after it. '
+                    "Remove that quote mark, or save the file again from a spreadsheet."
                 )
-        except UnicodeDecodeError as error:
-            raise ValueError("The file's text encoding is mixed or unusual. Save it again as UTF-8.") from error
-        except pd.errors.ParserError as error:
-            raise ValueError(f"The rows do not form a table: {str(error).split('error: ')[-1].strip()}.") from error
-        frame.index += self.header_row + 1
-        beyond = frame.iloc[:, len(self.columns) :].notna()
-        if beyond.to_numpy().any():
+
+    def _refuse_misfits(self, scan: Scan, keep: np.ndarray, numbers: np.ndarray) -> None:
+        separator = self.grid.separator
+        too_long, too_short = (numbers[rows][keep[rows]] for rows in (scan.too_long, scan.too_short))
+        if separator and len(too_long):
             raise ValueError(
-                f"Row {beyond.any(axis=1).idxmax()} has more values than the header has names. "
-                f"Does a value hold a {self.separator!r} without quotes around it?"
+                f"Row {too_long[0]} has more values than the header has names. Give every column a name, "
+                f"and put quotes around any value that holds a {separator!r}."
             )
-        first = frame[next(iter(types))]
-        suspects = frame[first.isna() | first.eq("\t") | first.eq("\xa0")]
-        empty = suspects.astype("string").apply(lambda cells: cells.str.strip()).fillna("").eq("").all(axis=1)
-        if empty.sum() == len(frame):
-            raise ValueError(f"There are no rows under the header, which has {self.listing}.")
-        return frame.drop(suspects.index[empty]) if empty.any() else frame
-
-
-def find_table(source: Source, is_header: Callable[[list[str]], bool], sheet: str | None = None) -> Table:
-    """The table whose header `is_header` accepts; failing that the likeliest one, to name its columns."""
-    texts = sheets(source, sheet)
-    samples = {name: _samples(text.start) for name, text in texts.items()}
-    for choose in (lambda rows: _accepted(rows, is_header), _likeliest):
-        found = {}
-        for name, by_separator in samples.items():
-            for separator, rows in by_separator.items():
-                if (row := choose(rows)) is not None:
-                    found[name] = Table(texts[name], separator, row + 1, rows[row], rows[row + 1 :])
-                    break
-        if len(found) > 1 and choose is not _likeliest:
-            raise ValueError(f"The sheets {listed(list(found))} all have such a table. Choose one with sheet=.")
-        if found:
-            return next(iter(found.values()))
-    if not any(text.start.strip() for text in texts.values()):
-        raise ValueError("The file is empty.")
-    raise ValueError(f"No header was found: a table needs a row of names above two or more columns. {_start(texts)}")
-
-
-def read_table(path: Source, *, sheet: str | None = None) -> pd.DataFrame:
-    """Every named column of a file as text, to see what it holds. The index is the file's own row numbers."""
-    table = find_table(path, lambda _: False, sheet)
-    named = [n for n, name in enumerate(table.columns) if name]
-    frame = table.read(dict.fromkeys(named, str))[named].apply(lambda cells: cells.str.strip())
-    return frame.set_axis([table.columns[n] for n in named], axis=1)
-
-
-def _samples(start: str) -> dict[str, Rows]:
-    try:
-        return {
-            separator: list(
-                islice(
-                    csv.reader(io.StringIO(start, newline=""), delimiter=separator, skipinitialspace=True), SAMPLE_ROWS
-                )
+        if separator == " " and len(too_short):
+            raise ValueError(
+                f"Row {too_short[0]} has fewer values than the header has names. "
+                "Between spaces, nothing shows which one is missing: write NA in its place."
             )
-            for separator in SEPARATORS
-            if separator in start and (separator != " " or not re.search(r"[\t;|]|,.*\n.*,", start))
-        }
-    except csv.Error as error:
-        raise ValueError(f"{NOT_A_TABLE} ({error})") from error
 
+    def _repeated_headers(self, scan: Scan) -> list[int]:
+        """Files that were pasted together bring a header each."""
+        header = [self.names[at] for at in scan.positions]
+        if not all(map(is_word, header)) or header[0] not in map(str.strip, scan.columns[0]):
+            return []
+        return [n for n, cells in enumerate(zip(*scan.columns, strict=True)) if list(map(str.strip, cells)) == header]
 
-def _accepted(rows: Rows, is_header: Callable[[list[str]], bool]) -> int | None:
-    width = _usual_width(rows)
-    fits = (
-        n for n, row in enumerate(rows) if len(row) >= max(width - 3, 2) and is_header([plain(cell) for cell in row])
-    )
-    return next(fits, None)
+    def _footer(self, scan: Scan, keep: np.ndarray) -> list[int]:
+        """The last rows, for as long as they are totals or prose."""
+        first_rows = list(islice(self.grid.rows(), SAMPLE_ROWS))
 
+        def is_total(row: Row) -> bool:  # "Average" may also be a rating
+            totals = (at for at, cell in enumerate(row) if TOTAL.fullmatch(cell))
+            return any(sum(other[at : at + 1] == [row[at]] for other in first_rows) < 2 for at in totals)
 
-def _likeliest(rows: Rows) -> int | None:
-    """The fullest row of names above the first run of rows with numbers; of equals, the one nearest to them."""
-    width = _usual_width(rows)
-    filled = {n: cells for n, row in enumerate(rows) if (cells := list(filter(str.strip, row)))}
-    numeric = {n: any(re.fullmatch(r"[-+\d.,%e ]*\d[ %]*", cell) for cell in cells) for n, cells in filled.items()}
-    names = [n for n in filled if len(filled[n]) >= 2 and not numeric[n] and abs(len(rows[n]) - width) <= 1]
-    if not names or width < 2:
-        return None
-    later = [n for n in filled if n > names[0]]
-    data = next((n for at, n in enumerate(later) if all(numeric[m] for m in later[at : at + 3])), names[0] + 1)
-    return max((n for n in names if n < data), key=lambda n: (len(filled[n]), n))
+        def is_prose(number: int, row: Row) -> bool:
+            wanted = [(cells[number], cells) for cells in scan.columns]
+            seen_above = any(is_word(cell) and cells.index(cell) < number for cell, cells in wanted)
+            return any(map(is_word, row)) and not seen_above and not any(starts_with_digit(cell) for cell, _ in wanted)
 
-
-def _usual_width(rows: Rows) -> int:
-    widths = Counter(len(row) for row in rows[::-1] if any(row))
-    return widths.most_common(1)[0][0] if widths else 0
-
-
-def _start(texts: Mapping[str, Sheet]) -> str:
-    first = next(text.start for text in texts.values() if text.start.strip()).lstrip()[:60]
-    return f"The file starts with {first.splitlines()[0]!r}."
+        footer: list[int] = []
+        for number, row in scan.from_the_end():
+            if keep[number]:
+                if not is_total(row) and not is_prose(number, row):
+                    return footer
+                footer.insert(0, number)
+        return []  # with no case above them, they are no footer

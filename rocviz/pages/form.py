@@ -12,7 +12,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from rocviz import datasets, explore
-from rocviz.files import read_models, read_table
+from rocviz.files.frames import read_table
+from rocviz.files.scores import read_models
 from rocviz.files.source import Source
 from rocviz.inputs import spelling
 from rocviz.pages.reports import Report
@@ -127,10 +128,14 @@ class ReportForm(widgets.VBox):
             )
             return
         with self._errors_shown_in(self.message):
-            [scores], self._dropped = read_models(
-                self._source, self.actual.value, [self.score.value], self.positive.value, self.drop_missing.value
+            [scores] = read_models(
+                self._source,
+                self.actual.value,
+                [self.score.value],
+                self.positive.value,
+                drop_missing=self.drop_missing.value,
             )
-            cautions = " ".join(Report(scores, dropped=self._dropped).cautions)
+            cautions = " ".join(Report(scores).cautions)
             self.message.value = f"<p>Showing {len(scores):,} cases from {escape(self._name)}. {escape(cautions)}</p>"
             self._scores, self.figure.children, self.save.disabled = (scores, [explore.threshold(scores)], False)
 
@@ -138,7 +143,5 @@ class ReportForm(widgets.VBox):
         with self._errors_shown_in(self.saved):
             names = (Path("report.html" if n == 1 else f"report-{n}.html") for n in count(1))
             page = next(name for name in names if not name.exists())
-            Report(self.scores, fp_cost=self.fp_cost.value, fn_cost=self.fn_cost.value, dropped=self._dropped).save(
-                page
-            )
+            Report(self.scores, fp_cost=self.fp_cost.value, fn_cost=self.fn_cost.value).save(page)
             self.saved.value = f"<p>Saved <b>{page}</b> beside this notebook. Open it in a web browser.</p>"

@@ -55,6 +55,7 @@ class Report:
         self.balance = findings.balance(self.scores[0])
         self.cautions = findings.size_caution(self.scores[0])
         self.cautions += [text for m in self.models for text in findings.cautions(m.name, m.scores, m.interval)]
+        self.cautions += self.scores[0].notes
         if dropped:
             self.cautions.append(dropped_rows(dropped))
         self.comparison = findings.comparison([m.name for m in self.models], *self.scores) if len(named) == 2 else ""

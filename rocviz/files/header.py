@@ -1,0 +1,183 @@
+"""Finding the table in a file: its sheet, its separator and its header."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from rocviz.errors import Option, OptionError
+from rocviz.files.cells import is_number, is_word, plain, starts_with_digit
+from rocviz.files.source import SAMPLE_ROWS, SEPARATORS, Grid, Row, Source, Text, contents
+from rocviz.files.table import Table
+from rocviz.text import listed
+
+MOST_COLUMNS, LONGEST_ROW, SAMPLE_CHARACTERS = 50_000, 3 * 10**6, 10**6
+IsHeader = Callable[[Row], bool]
+
+
+class Attempt(NamedTuple):
+    """The first rows of one sheet, or of a text cut at one separator."""
+
+    grid: Grid
+    sample: list[Row]
+    lines: tuple[str, ...] = ()
+
+    @property
+    def separator(self) -> str:
+        return self.grid.separator
+
+    @property
+    def usual_width(self) -> int:
+        """Of the rows that hold something. A workbook's rows have no set width."""
+        widths = Counter(len(row) for row in reversed(self.sample) if any(row))
+        return widths.most_common(1)[0][0] if widths and self.separator else 2
+
+
+def find_table(
+    source: Source, is_header: IsHeader | None = None, sheet: str | None = None, encoding: str | None = None
+) -> Table:
+    """The table whose header `is_header` accepts; failing that, the likeliest one."""
+    held = contents(source, encoding)
+    attempts = _at_each_separator(held) if isinstance(held, Text) else _in_each_sheet(held, sheet)
+    tables = [
+        _table(attempt, row, is_header)
+        for attempt in attempts
+        if is_header and (row := _accepted_row(attempt, is_header)) is not None
+    ]
+    if not tables:
+        attempts = _likeliest(attempts)
+        tables = [_likeliest_table(attempt) for attempt in attempts]
+    if not tables:
+        raise ValueError("No table was found. One needs two or more columns, and a row for each case.")
+    if len(tables) > 1 and not isinstance(held, Text):
+        names = [table.grid.name for table in tables]
+        raise OptionError(f"The sheets {listed(names, 20)} all have a table. Choose one with ", Option("sheet"), ".")
+    return tables[0]
+
+
+def sheet_names(source: Source) -> list[str]:
+    """A workbook's visible sheets. Other files have none."""
+    held = contents(source)
+    return [] if isinstance(held, Text) else [grid.name for grid in held if grid.name and not grid.hidden]
+
+
+def _in_each_sheet(grids: list[Grid], sheet: str | None) -> list[Attempt]:
+    chosen = [grid for grid in grids if not grid.hidden]
+    if sheet is not None and grids[0].name:
+        chosen = [grid for grid in grids if grid.name == sheet]
+        if not chosen:
+            raise ValueError(
+                f"There is no sheet {sheet!r}. The sheets are {listed([grid.name for grid in grids], 20)}."
+            )
+    return [Attempt(grid, list(islice(grid.rows(), SAMPLE_ROWS))) for grid in chosen]
+
+
+def _at_each_separator(text: Text) -> list[Attempt]:
+    lines = tuple(_first_lines(text))
+    if not any(map(str.strip, lines)):
+        raise ValueError("The file is empty.")
+    start = Text("".join(lines).encode())
+    separators = [separator for separator in SEPARATORS if separator.encode() in start.utf8]
+    return [Attempt(text.cut_at(mark), list(start.cut_at(mark).rows()), lines) for mark in separators]
+
+
+def _first_lines(text: Text) -> Iterator[str]:
+    characters = 0
+    for number, line in enumerate(islice(text.lines(), SAMPLE_ROWS), 1):
+        if len(line) > LONGEST_ROW or max(map(line.count, SEPARATORS.strip(" "))) > MOST_COLUMNS:
+            raise ValueError(
+                f"Row {number} is too long: the limits are {MOST_COLUMNS:,} columns and {LONGEST_ROW:,} "
+                "characters. Save only the columns that you need."
+            )
+        yield line
+        characters += len(line)
+        if characters > SAMPLE_CHARACTERS and number >= 5:
+            return
+
+
+def _accepted_row(attempt: Attempt, is_header: IsHeader) -> int | None:
+    narrowest = max(attempt.usual_width - 3, 2)
+    wide_enough = ((n, row) for n, row in enumerate(attempt.sample) if len(row) >= narrowest)
+    return next((n for n, row in wide_enough if is_header(list(map(plain, row)))), None)
+
+
+def _likeliest(attempts: list[Attempt]) -> list[Attempt]:
+    """Every sheet with a table of numbers, or the one separator that sets the most numbers apart."""
+
+    def numbers(attempt: Attempt) -> int:
+        return sum(is_number(cell) for row in attempt.sample if len(row) > 1 for cell in row[:100])
+
+    tabular = [one for one in attempts if one.usual_width > 1 and any(_filled(row) > 1 for row in one.sample)]
+    if any(attempt.separator for attempt in tabular):
+        # Prose has spaces too, so they separate only where nothing else does.
+        return [max([one for one in tabular if one.separator != " "] or tabular, key=numbers)]
+    return [one for one in tabular if numbers(one) > 1] or tabular[:1]
+
+
+def _likeliest_table(attempt: Attempt) -> Table:
+    """The header is the fullest row of names above the first run of data; of equals, the nearest to it."""
+    rows = {n: row for n, row in enumerate(attempt.sample) if _filled(row)}
+    names: list[int] = []
+    run: list[int] = []
+    for n, row in rows.items():
+        below = [other for at, other in rows.items() if at > n][-20:]
+        if not _holds_names(row, below) and (run or not _is_pandas_numbering(row, below)):
+            run.append(n)
+        elif _filled(row) > 1 and (not attempt.separator or len(row) >= attempt.usual_width - 1):
+            names, run = [*names, n], []
+        if len(run) == 3:
+            break
+    if names:
+        return _table(attempt, max(names, key=lambda n: (_filled(rows[n]), n)) if run else names[0])
+    width = attempt.usual_width if attempt.separator else max(map(len, attempt.sample))
+    return Table(attempt.grid, run[0] if run else 0, [str(n + 1) for n in range(width)])
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _holds_names(row: Row, below: list[Row]) -> bool:
+    """Whether a row has no numbers, or a word that is unlike the cells under it."""
+    if not any(map(starts_with_digit, row)):
+        return True
+    has_fraction = any(re.search(r"\d[.,]\d", cell) and is_number(cell) for cell in row)
+    for at, cell in enumerate(row):
+        column = [other[at] for other in below if at < len(other) and other[at].strip()]
+        if is_word(cell) and column and cell not in column:
+            repeats = 2 * len(set(column)) <= len(column)
+            if 2 * sum(map(is_word, column)) < len(column) or (repeats and not has_fraction):
+                return True
+    return False
+
+
+def _is_pandas_numbering(row: Row, below: list[Row]) -> bool:
+    """pandas heads unnamed columns 0, 1, 2."""
+    names = row[1:] if not row[0] else row
+    return names == [str(n) for n in range(len(names))] and any("." in cell for other in below for cell in other)
+
+
+def _table(attempt: Attempt, header: int, is_header: IsHeader | None = None) -> Table:
+    columns = [" ".join(name.split()) for name in attempt.sample[header]]
+    if attempt.separator == " " and not columns[-1]:  # a space at the end of the line
+        columns.pop()
+    if _has_row_names(attempt, header, is_header):
+        columns.insert(0, "")
+    return Table(attempt.grid, header + 1, columns)
+
+
+def _has_row_names(attempt: Attempt, header: int, is_header: IsHeader | None) -> bool:
+    """R's write.table gives its row names no heading. A last column with no heading looks much the same."""
+    names, *below = attempt.sample[header:]
+    rows = [row for row in below if _filled(row)]
+    firsts = [row[0] for row in rows]
+    if not attempt.separator or {len(row) for row in rows} != {len(names) + 1} or len(set(firsts)) < len(firsts):
+        return False
+    if not any(row[-1] for row in rows):
+        return False
+    # R quotes row names and never numbers. Without quotes, 1, 2, 3 is no column that anyone would ask for.
+    line = attempt.lines[min(header + 1, len(attempt.lines) - 1)]
+    quoted_like_r = line.startswith('"') and line.count('"') < 2 * len(rows[0])
+    asked_for = not (is_header and is_header([plain(name) for name in names[1:]]))
+    return quoted_like_r or (asked_for and firsts == [str(n + 1) for n in range(len(rows))])
