@@ -1,92 +1,87 @@
-"""How often the 95% AUC intervals contain the true AUC. Prints the table in docs/uncertainty.md."""
+"""How often the 95% intervals contain the truth, in settings drawn at random. Prints docs/uncertainty.md's table."""
 
-from collections.abc import Callable
-from itertools import pairwise
-from statistics import NormalDist
+import warnings
+from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 
 import rocviz as rv
+from benchmarks.measuring import show
+from benchmarks.populations import Population, mostly_zero, normal, partly_found, rated, sample_pair, skewed
 
-NORMAL = NormalDist()
-Draw = Callable[[np.random.Generator, int], np.ndarray]
-
-
-class Population(NamedTuple):
-    name: str
-    auc: float
-    positives: Draw
-    negatives: Draw
+SEED = 2027  # no setting drawn from it was looked at while the intervals were designed
+SETTINGS, SAMPLES = 60, 4000
+SIZES = {"5 to 12": (5, 12), "13 to 60": (13, 60), "300 to 600": (300, 600)}
 
 
-def normal(auc: float, spread: float = 1) -> Population:
-    mean = NORMAL.inv_cdf(auc) * (1 + spread**2) ** 0.5
-    name = "Normal" if spread == 1 else f"Normal, positives' spread ×{spread:.2g}"
-    return Population(name, auc, lambda rng, n: rng.normal(mean, spread, n), lambda rng, n: rng.normal(0, 1, n))
+class Setting(NamedTuple):
+    first: Population
+    second: Population | None  # for the paired interval
+    positives: int
+    negatives: int
+    correlation: float = 0.5
 
 
-def skewed(auc: float) -> Population:
-    scale = auc / (1 - auc)
-    return Population(
-        "Skewed (exponential)", auc, lambda rng, n: rng.exponential(scale, n), lambda rng, n: rng.exponential(1, n)
-    )
+class Coverage(NamedTuple):
+    default: float
+    usual: float
+    width: float
 
 
-def tied(shift: float) -> Population:
-    """Normal scores cut into five ratings."""
-    cuts = [-np.inf, -0.5, 0.5, 1.25, 2, np.inf]
-    high, low = (
-        np.array([NORMAL.cdf(b - mean) - NORMAL.cdf(a - mean) for a, b in pairwise(cuts)]) for mean in (shift, 0)
-    )
-    auc = float(high @ (low.cumsum() - low / 2))
-    return Population(
-        "Tied (five ratings)", auc, lambda rng, n: rng.choice(5, n, p=high), lambda rng, n: rng.choice(5, n, p=low)
-    )
+def random_population(rng: np.random.Generator) -> Population:
+    auc = rng.uniform(0.5, 0.99)
+    kinds = [
+        normal(auc),
+        normal(auc, spread=np.exp(rng.uniform(-1.3, 1.3))),
+        skewed(auc),
+        rated(auc, ratings=int(rng.integers(2, 9))),
+        mostly_zero(auc, zeros=1 - 10 ** rng.uniform(-2, -0.3)),
+        partly_found(2 * auc - 1),
+    ]
+    return kinds[rng.integers(len(kinds))]
 
 
-SETTINGS = [
-    (normal(0.5), 10, 10),
-    (normal(0.75), 5, 5),
-    (normal(0.95), 15, 15),
-    (normal(0.9), 10, 990),
-    (normal(0.99), 30, 970),
-    (normal(0.8, spread=3), 10, 990),
-    (normal(0.9, spread=3), 20, 200),
-    (normal(0.95, spread=2), 50, 950),
-    (normal(0.9, spread=1 / 3), 100, 15),
-    (skewed(0.7), 20, 20),
-    (skewed(0.9), 10, 990),
-    (skewed(0.97), 100, 2000),
-    (tied(1), 15, 15),
-    (tied(2), 10, 990),
-    (normal(0.6), 500, 500),
-    (normal(0.8), 500, 500),
-    (normal(0.95), 500, 500),
-    (normal(0.99), 500, 500),
-    (skewed(0.9), 500, 500),
-    (tied(2), 500, 500),
-]
+def random_setting(size: str, paired: bool, number: int) -> Setting:
+    rng = np.random.default_rng([SEED, SIZES[size][0], paired, number])
+    rarer = int(rng.integers(*SIZES[size], endpoint=True))
+    sizes = [rarer, round(rarer * np.exp(rng.uniform(0, np.log(min(100, 3000 / rarer)))))]
+    positives, negatives = sizes if rng.random() < 0.75 else sizes[::-1]
+    first, second = random_population(rng), random_population(rng)
+    return Setting(first, second if paired else None, positives, negatives, rng.uniform(0, 0.99))
 
 
-def simulate(population: Population, positives: int, negatives: int, samples: int) -> tuple[float, float, float]:
-    """The coverage of the default and of the usual interval, and the ratio of their mean widths."""
-    rng = np.random.default_rng(0)
-    actual = np.arange(positives + negatives) < positives
-    limits = np.empty((samples, 2, 2))
-    for sample in limits:
-        scores = rv.Scores(actual, np.r_[population.positives(rng, positives), population.negatives(rng, negatives)])
-        sample[:] = [
-            (found.low, found.high) for found in (rv.auc_interval(scores), rv.auc_interval(scores, method="delong"))
-        ]
+def simulate(setting: Setting, samples: int) -> Coverage:
+    """The coverage of the default and of DeLong's interval, and the ratio of their mean widths."""
+    first, second, positives, negatives, correlation = setting
+    rng, limits = np.random.default_rng(0), np.empty((samples, 2, 2))
+    with warnings.catch_warnings(action="ignore"):
+        truth = first.whole.auc - (second.whole.auc if second else 0)
+        for sample in limits:
+            a, b = sample_pair(rng, first, second or first, positives, negatives, correlation)
+            for row, method in zip(sample, ("guarded", "delong"), strict=True):
+                found = rv.compare_auc(a, b, method=method) if second else rv.auc_interval(a, method=method)
+                row[:] = found.low, found.high
     low, high = limits[..., 0], limits[..., 1]
-    covered, width = (((low <= population.auc) & (population.auc <= high)).mean(axis=0), (high - low).mean(axis=0))
-    return covered[0], covered[1], width[0] / width[1]
+    covered, width = ((low <= truth) & (truth <= high)).mean(axis=0), (high - low).mean(axis=0)
+    return Coverage(covered[0], covered[1], width[0] / width[1])
+
+
+def _simulate_one(job: tuple[str, bool, int]) -> Coverage:
+    return simulate(random_setting(*job), SAMPLES)
+
+
+def row(size: str, paired: bool) -> list[str]:
+    count = SETTINGS // 3 if paired else SETTINGS
+    with ProcessPoolExecutor() as pool:
+        default, usual, width = np.transpose(list(pool.map(_simulate_one, [(size, paired, n) for n in range(count)])))
+    coverage = [f"{summary(found):.1%}" for found in (default, usual) for summary in (np.min, np.median)]
+    return ["Difference" if paired else "One AUC", size, str(count), *coverage, f"{np.median(width):.2f}"]
 
 
 def main() -> None:
-    print("| Scores | True AUC | Positives | Negatives | Default covers | Usual covers | Width, default ÷ usual |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
-    for population, m, n in SETTINGS:
-        ours, usual, ratio = simulate(population, m, n, samples=10_000)
-        print(f"| {population.name} | {population.auc:.2f} | {m} | {n} | {ours:.1%} | {usual:.1%} | {ratio:.2f} |")
+    heads = ["Default, worst", "Default, median", "DeLong, worst", "DeLong, median", "Width ÷ DeLong's, median"]
+    show(
+        ["Interval", "Rarer class", "Settings", *heads],
+        (row(size, paired) for paired in (False, True) for size in SIZES),
+    )

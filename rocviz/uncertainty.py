@@ -1,6 +1,7 @@
 """How far an AUC, or the difference between two, could be from the truth."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,31 +52,35 @@ class AucComparison:
 def auc_interval(scores: Scores, level: float = 0.95, method: str = "guarded") -> AucInterval:
     """A confidence interval for the AUC.
 
-    The default holds its level on small and imbalanced samples. `method="delong"` is the usual
-    AUC ± z SE, cut off at 0 and 1, which matches pROC but is too narrow on such samples.
+    The default, which is rocviz's own, holds its level on small, tied and imbalanced samples. `method="delong"`
+    is the usual AUC ± z SE, cut off at 0 and 1, which matches pROC but is too narrow on such samples.
     """
-    if method not in ("guarded", "delong"):
-        raise ValueError(f"method is 'guarded' or 'delong', but is {method!r}.")
-    z = _z_for(level)
+    z = _z_for(level, method)
     _require_two_of_each(scores)
     auc, se = scores.auc, _standard_error(*_placements(scores, scores.positives, scores.negatives))
     if method == "delong":
         return AucInterval(auc, max(auc - z * se, 0.0), min(auc + z * se, 1.0), se, level)
-    size = _effective_size(auc, se, scores.rarer_size)
-    low, high = wilson(auc, size, z)
-    return AucInterval(auc, float(low), float(high), se, level)
+    return AucInterval(auc, *_guarded_limits(scores, _effective_size(scores, se), z), se, level)
 
 
-def compare_auc(a: Scores, b: Scores, level: float = 0.95) -> AucComparison:
-    """DeLong's paired test of two models that scored the same cases, in the same order."""
-    z_level = _z_for(level)
+def compare_auc(a: Scores, b: Scores, level: float = 0.95, method: str = "guarded") -> AucComparison:
+    """The difference between the AUCs of two models that scored the same cases, in the same order.
+
+    The default joins their two guarded intervals. `method="delong"` is DeLong's paired test, as in pROC.
+    """
+    z_level = _z_for(level, method)
     _require_two_of_each(a)
     require_same_cases(a, b)
     first, second = (_placements(s, s.score[s.actual], s.score[~s.actual]) for s in (a, b))
     difference, se = a.auc - b.auc, _standard_error(first[0] - second[0], first[1] - second[1])
-    z = difference / se if se else math.copysign(math.inf, difference) if difference else 0.0
-    low, high = max(difference - z_level * se, -1.0), min(difference + z_level * se, 1.0)
-    return AucComparison(difference, low, high, se, z, math.erfc(abs(z) / math.sqrt(2)), level)
+    if method == "delong":
+        low, high = difference - z_level * se, difference + z_level * se
+        z = difference / se if se else math.copysign(math.inf, difference) if difference else 0.0
+    else:
+        limits = _joined_limits(a, b, _standard_error(*first), _standard_error(*second), se)
+        low, high = limits(z_level)
+        z = math.copysign(_z_that_reaches_zero(limits), difference) if difference else 0.0
+    return AucComparison(difference, max(low, -1.0), min(high, 1.0), se, z, math.erfc(abs(z) / math.sqrt(2)), level)
 
 
 def require_same_cases(a: Scores, b: Scores) -> None:
@@ -91,9 +96,11 @@ def require_same_cases(a: Scores, b: Scores) -> None:
     raise ValueError(f"The two models were scored on different cases: {found}. Score both on the same rows.")
 
 
-def _z_for(level: float) -> float:
+def _z_for(level: float, method: str) -> float:
     from statistics import NormalDist  # slow to import, and seldom needed
 
+    if method not in ("guarded", "delong"):
+        raise ValueError(f"method is 'guarded' or 'delong', but is {method!r}.")
     if not 0 < level < 1:
         raise ValueError(f"level is a share between 0 and 1, such as 0.95, but is {level!r}.")
     return NormalDist().inv_cdf((1 + level) / 2)
@@ -118,12 +125,58 @@ def _standard_error(of_positives: np.ndarray, of_negatives: np.ndarray) -> float
     return math.sqrt(of_positives.var(ddof=1) / (4 * n * n * m) + of_negatives.var(ddof=1) / (4 * m * m * n))
 
 
-def _effective_size(auc: float, se: float, rarer: int) -> float:
+def _effective_size(scores: Scores, se: float) -> float:
     """How many independent trials would pin a proportion down as well as this sample pins the AUC.
 
     An AUC's variance is spread * auc * (1 - auc) / rarer, where spread is at most 1 for any scores.
     A sample with few misranked cases understates its spread, so it is drawn towards a cautious one.
     """
+    auc, rarer = scores.auc, scores.rarer_size
     seen = se * se * rarer / (auc * (1 - auc)) if 0 < auc < 1 else 0.0
-    doubt = math.exp(-rarer * min(auc, 1 - auc) / 2) if seen else 1.0
+    untied = (_untied(side) for side in (scores.positives, scores.negatives) if len(side) == rarer)
+    mistakes = min(rarer * min(auc, 1 - auc), *untied)
+    doubt = math.exp(-mistakes / 2) if seen else 1.0
     return rarer / (seen + doubt * max(CAUTIOUS_SPREAD - seen, 0))
+
+
+def _untied(scores: np.ndarray) -> int:
+    """How many lie off the commonest score. Only they can show how the class varies."""
+    return len(scores) - int(np.unique(scores, return_counts=True)[1].max())
+
+
+def _guarded_limits(scores: Scores, trials: float, z: float) -> tuple[float, float]:
+    """Wilson's interval, with two allowances that fade as the classes grow."""
+    t = z + (z**3 + z) / (4 * (scores.rarer_size - 1))  # close to Student's t, as the trials are an estimate
+    # After a single mistake, Wilson's interval stops too short of 1. So up to half a mistake is forgiven.
+    forgiven = min(max(scores.auc + (scores.auc - 0.5) / trials, 0), 1)
+    lower, upper = sorted([scores.auc, forgiven])
+    return float(wilson(lower, trials, t)[0]), float(wilson(upper, trials, t)[1])
+
+
+Limits = Callable[[float], tuple[float, float]]
+
+
+def _joined_limits(a: Scores, b: Scores, se_a: float, se_b: float, se_difference: float) -> Limits:
+    """The MOVER method: how far each AUC reaches stands in for its standard error on that side."""
+    size_a, size_b = _effective_size(a, se_a), _effective_size(b, se_b)
+    correlation = (se_a**2 + se_b**2 - se_difference**2) / (2 * se_a * se_b) if se_a * se_b else 0.0
+
+    def joined(reach_a: float, reach_b: float) -> float:
+        return math.sqrt(max(reach_a**2 + reach_b**2 - 2 * correlation * reach_a * reach_b, 0))
+
+    def limits(z: float) -> tuple[float, float]:
+        (low_a, high_a), (low_b, high_b) = _guarded_limits(a, size_a, z), _guarded_limits(b, size_b, z)
+        difference = a.auc - b.auc
+        return difference - joined(a.auc - low_a, high_b - b.auc), difference + joined(high_a - a.auc, b.auc - low_b)
+
+    return limits
+
+
+def _z_that_reaches_zero(limits: Limits) -> float:
+    """Found by halving, so that the p-value is under 0.05 just when the 95% interval leaves 0 out."""
+    too_small, enough = 0.0, 1000.0
+    for _ in range(36):
+        middle = (too_small + enough) / 2
+        low, high = limits(middle)
+        too_small, enough = (too_small, middle) if low <= 0 <= high else (middle, enough)
+    return enough

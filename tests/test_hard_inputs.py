@@ -107,9 +107,10 @@ def test_perfect_separation():
 def test_paired_comparison():
     y = [0, 0, 0, 0, 1, 1, 1, 1]
     a, b = rv.Scores(y, [1, 2, 3, 5, 4, 6, 7, 8]), rv.Scores(y, [1, 6, 3, 7, 2, 4, 5, 8])
-    assert (rv.compare_auc(a, b).difference, rv.compare_auc(a, b).z) == pytest.approx((3 / 8, 1.8371173))
-    assert rv.compare_auc(b, a).z == pytest.approx(-1.8371173)
-    assert (rv.compare_auc(a, a).z, rv.compare_auc(a, a).p_value) == (0, 1)
+    ahead, behind, level = (rv.compare_auc(*pair, method="delong") for pair in ((a, b), (b, a), (a, a)))
+    assert (ahead.difference, ahead.z, ahead.p_value) == pytest.approx((3 / 8, 1.8371173, 0.0661926))
+    assert behind.z == pytest.approx(-1.8371173)
+    assert (level.z, level.p_value) == (rv.compare_auc(a, a).z, rv.compare_auc(a, a).p_value) == (0, 1)
 
 
 @pytest.mark.parametrize("column", [pd.Categorical, pd.Series, pl.Series])
