@@ -1,7 +1,7 @@
-"""Print the tables in docs/performance.md, or those of the modules named: python -m benchmarks [NAME ...]"""
+"""Print the tables in the docs, or those of the modules named: python -m benchmarks [NAME ...]"""
 
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("maths", "reading", "opening", "dragging"):
+for name in sys.argv[1:] or ("maths", "reading", "opening", "dragging", "verdicts", "interval_coverage"):
     import_module(f"benchmarks.{name}").main()

@@ -1,5 +1,6 @@
 """Whether scores can be believed as probabilities."""
 
+import warnings
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -8,7 +9,9 @@ import numpy as np
 from rocviz.confusion import divide, wilson
 from rocviz.inputs import frozen
 from rocviz.scores import Scores, require_scores
-from rocviz.text import share
+from rocviz.text import exact, share
+
+ROUNDING_DUST = 5e-7  # a few steps of a float32 near 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +49,7 @@ def reliability(scores: Scores, bins: int = 10) -> Reliability:
     With balanced classes the bins are equally full. Otherwise they shrink steadily towards the rare class's
     end of the scores, so that a crowd of near-zero scores cannot take them all. Tied scores share a bin.
     """
-    _require_probabilities(scores)
+    scores = as_probabilities(scores)
     if not isinstance(bins, Integral) or bins < 1:
         raise ValueError(f"bins is a whole number of 1 or more, but is {bins!r}.")
     ordered = np.sort(scores.score).astype(float)
@@ -63,23 +66,33 @@ def reliability(scores: Scores, bins: int = 10) -> Reliability:
 
 def brier(scores: Scores) -> float:
     """The mean squared gap between the probability and the outcome (1 or 0). Lower is better."""
-    _require_probabilities(scores)
+    scores = as_probabilities(scores)
     return float(np.mean((scores.score.astype(float) - scores.actual) ** 2))
 
 
 def log_loss(scores: Scores) -> float:
     """The mean of -ln(probability given to what happened). Infinite if a certainty turned out wrong."""
-    _require_probabilities(scores)
+    scores = as_probabilities(scores)
     with np.errstate(divide="ignore"):
         total = np.log(scores.positives, dtype=float).sum() + np.log1p(-scores.negatives, dtype=float).sum()
     return abs(float(total)) / len(scores)
 
 
-def _require_probabilities(scores: Scores) -> None:
+def could_be_probabilities(scores: Scores) -> bool:
+    low, high = scores.bounds
+    return low >= -ROUNDING_DUST and high <= 1 + ROUNDING_DUST
+
+
+def as_probabilities(scores: Scores) -> Scores:
+    """The same scores, less any rounding dust beyond 0 and 1."""
     require_scores(scores)
-    if not scores.in_unit_range:
-        low, high = scores.bounds
+    if not could_be_probabilities(scores):
+        low, high = map(exact, scores.bounds)
         raise ValueError(
-            f"Calibration needs probabilities from 0 to 1, but these scores run from {low:.10g} to {high:.10g}. "
+            f"Calibration needs probabilities from 0 to 1, but these scores run from {low} to {high}. "
             "Pass predict_proba(X)[:, 1], or divide percentages by 100."
         )
+    if scores.in_unit_range:
+        return scores
+    with warnings.catch_warnings(action="ignore"):  # any warning was given for the original
+        return Scores(scores.actual, scores.score.clip(0, 1), name=scores.name)

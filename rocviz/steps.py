@@ -5,6 +5,7 @@ from decimal import ROUND_FLOOR, Decimal
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from rocviz.confusion import Confusion
 from rocviz.scores import Scores
@@ -34,15 +35,16 @@ def curve(scores: Scores, most: int = 5000) -> tuple[np.ndarray, Confusion[np.nd
     return thresholds[moved], scores.at(thresholds[moved])
 
 
-def roundest(low: float, high: float) -> float:
-    """The number with the fewest digits above `low` and at most `high`."""
+def roundest(low: float, high: float, precision: DTypeLike = float) -> float:
+    """The number with the fewest digits above `low` and at most `high`, even once it is stored at that `precision`."""
     if low < 0 <= high:
         return 0.0
     top = Decimal(repr(float(high)))
     for digits in range(17):
         rounded = float(top.quantize(Decimal(1).scaleb(top.adjusted() - digits), ROUND_FLOOR))
-        if rounded > low:
-            return rounded
+        with np.errstate(over="ignore"):
+            if rounded > low and float(np.array(rounded, precision)) > low:
+                return rounded
     return high
 
 
@@ -56,7 +58,7 @@ def above_all(scores: Scores) -> float:
     high = scores.bounds[1]
     if fills_unit_range(scores) and high < 1:
         return 1.0
-    return roundest(high, high + _margin(scores))
+    return roundest(high, high + _margin(scores), scores.score.dtype)
 
 
 def _margin(scores: Scores) -> float:
@@ -78,17 +80,32 @@ def slider_thresholds(scores: Scores, also: Iterable[float] = (), most: int = 15
     # A gap between ranked scores needs a step of its own only if no fixed step falls in it.
     taken = np.diff(fixed.astype(scores.score.dtype).searchsorted(ranked, side="right")) > 0
     gaps = [gap for gap, has_step in zip(pairwise(ranked), taken, strict=True) if not has_step]
-    return np.union1d(fixed, [roundest(*gap) for gap in gaps])
+    return np.union1d(fixed, [roundest(low, high, scores.score.dtype) for low, high in gaps])
 
 
 def readable(scores: Scores, threshold: float) -> float:
     """A short number, at or just under `threshold`, that flags exactly the same cases."""
     if threshold == np.inf:
         return above_all(scores)
+    below = _highest_unflagged(scores, threshold)
+    return roundest(max(below, threshold - abs(threshold) / 500), threshold, scores.score.dtype) if threshold else 0.0
+
+
+def mid_gap(scores: Scores, lowest_flagged: float) -> float:
+    """A short number half way down to the next score. It flags the same cases, with room for new ones on each side."""
+    if lowest_flagged == np.inf:
+        return above_all(scores)
+    below = _highest_unflagged(scores, lowest_flagged)
+    third = lowest_flagged / 3 - below / 3
+    middle = roundest(below + third, lowest_flagged - third, scores.score.dtype)
+    # Between neighbouring floats there is no middle.
+    return middle if scores.at(middle) == scores.at(lowest_flagged) else readable(scores, lowest_flagged)
+
+
+def _highest_unflagged(scores: Scores, threshold: float) -> float:
     counts = scores.at(threshold)
     unflagged = (*scores.positives[: counts.fn][-1:], *scores.negatives[: counts.tn][-1:])
-    below = float(max(unflagged, default=threshold - _margin(scores)))
-    return roundest(max(below, threshold - abs(threshold) / 500), threshold) if threshold else 0.0
+    return float(max(unflagged, default=threshold - _margin(scores)))
 
 
 def thinned_thresholds(scores: Scores, most: int) -> np.ndarray:

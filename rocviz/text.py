@@ -60,3 +60,14 @@ def rounded(threshold: float) -> str:
         return "∞" if threshold > 0 else "-∞"
     short = float(f"{threshold:.12g}")
     return exact(short) if len(exact(short)) <= 10 else f"≈{threshold:.{3 if threshold * threshold < 0.98 else 7}g}"
+
+
+def apart(first: float, second: float, figures: int = 3) -> tuple[str, str]:
+    """Two numbers for one sentence, with as many significant figures as it takes to tell them apart."""
+    while figures < 17 and first != second and f"{first:.{figures}g}" == f"{second:.{figures}g}":
+        figures += 1
+    return _to_figures(first, figures), _to_figures(second, figures)
+
+
+def _to_figures(value: float, figures: int) -> str:
+    return exact(value if abs(value) >= 10**figures and value % 1 == 0 else float(f"{value:.{figures}g}"))

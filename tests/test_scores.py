@@ -11,7 +11,7 @@ from sklearn import metrics
 
 import rocviz as rv
 from examples import fraud_model, tied_cases
-from rocviz.holdout import held_out
+from rocviz.goals import Costs
 from rocviz.scores import WORTH_TWO_THREADS
 
 
@@ -86,7 +86,7 @@ def test_holding_out_removes_the_flattery_of_choosing_on_the_same_cases():
     for seed in range(40):
         s = rv.datasets.simulate(30, 30, auc=0.5, seed=seed)
         own.append(s.at(s.cheapest_threshold()).cost())
-        fair.append(held_out(s, rv.Scores.cheapest_threshold).cost())
+        fair.append(Costs(1, 1).advise(s).fair.cost())
     assert np.mean(own) < 27  # a useless model is wrong on 30 of 60 cases
     assert np.mean(fair) == pytest.approx(30, abs=1.5)
 
