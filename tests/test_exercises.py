@@ -32,6 +32,35 @@ def test_feedback_on_unlisted_mistakes():
     assert "<b>$" not in rv.check("00-share", MARKUP)._repr_html_()
 
 
+def test_a_verdict_is_true_only_when_right():
+    assert [bool(rv.check("00-share", answer)) for answer in (0.8, 0.7, ...)] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "message"),
+    [
+        ("04-count-flagged", lambda scores, threshold: sum(s >= 0.7 for s in scores), "never uses `threshold`"),
+        ("02-fpr", lambda tp, fn, fp, tn: round(fp / (fp + tn), 4), "rounded.*`0.3333`, but should give `0.33333`"),
+        ("04-four-frauds", 0.56, "0.56 catches 3 of the 5"),
+        ("09-capacity", 0.5, "0.5 flags 4"),
+        ("02-detector", 0.6, "too roughly rounded"),
+        ("05-walk", (0.5, 0.5), "only part 2"),
+        ("07-label", lambda p: (b > a for a, b in zip(p, p[1:], strict=False)), "square brackets"),
+    ],
+)
+def test_a_near_miss_is_explained(key, answer, message):
+    verdict = rv.check(key, answer)
+    assert not verdict and re.search(message, verdict.message)
+
+
+def test_an_exercise_shows_its_data_and_a_function_is_judged_on_it():
+    verdict = rv.check("04-four-frauds", 0.6)
+    assert all("positives = [0.38, 0.55, 0.75, 0.85, 0.95]" in text for text in (repr(verdict), verdict._repr_html_()))
+    edited = {"negatives": [0.1, 0.9]}
+    exec(bank("check")["04-specificity"]["solution"], edited)
+    assert rv.check("04-specificity", edited["specificity_at"]) and edited["negatives"] == [0.1, 0.9]
+
+
 def test_a_typed_answer_may_be_rounded_but_not_wrong():
     statuses = [rv.check("02-detector", answer).status for answer in (0.625, 0.63, 0.62, 0.6, 0.64)]
     assert statuses == ["right", "right", "right", "wrong", "wrong"]

@@ -1,18 +1,18 @@
 """Checking the code that a learner wrote, by running the bank's solution and its known mistakes."""
 
+import io
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from html import escape
-from itertools import product
-from numbers import Real
 from typing import Any
 
-import numpy as np
-
-from rocviz.confusion import CELLS, Confusion
+from rocviz.exercises import slips
+from rocviz.exercises.comparing import Printed, Raised, is_blank, is_number, plain, same, shown, shown_apart
 from rocviz.exercises.questions import find
-from rocviz.exercises.quizzes import STYLE
+
+Exercise = Mapping[str, Any]
 
 HEADINGS = {"right": "✓ Right.", "wrong": "✗ Not yet.", "not attempted": "Not attempted."}
 NOT_ATTEMPTED = "Replace the `...` with your answer, and run the cell again."
@@ -20,127 +20,127 @@ NOT_ATTEMPTED = "Replace the `...` with your answer, and run the cell again."
 
 @dataclass(frozen=True)
 class Verdict:
-    """`status` is "right", "wrong" or "not attempted". It displays with the hint and the solution folded."""
+    """It is true only when `status` is "right", and not "wrong" or "not attempted"."""
 
     status: str
     message: str
     hint: str
     solution: str
+    data: str = ""
+    """The data that the answer is judged on."""
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
 
     def __repr__(self) -> str:
-        return f"{HEADINGS[self.status]} {self.message}"
+        return f"{HEADINGS[self.status]} {self.message}" + (f"\nJudged on: {self.data}" if self.data else "")
 
     def _repr_html_(self) -> str:
+        from rocviz.exercises.quizzes import STYLE
+
         look = {"right": "positive", "wrong": "negative"}.get(self.status, "curve")
+        data = f"<p>Judged on <code>{escape(self.data)}</code></p>" if self.data else ""
         return (
             f'<style>{STYLE}</style><div class="rocviz check {look}">'
-            f'<p class="verdict"><b class="tinted">{HEADINGS[self.status]}</b> {_with_code(self.message)}</p>'
+            f'<p class="verdict"><b class="tinted">{HEADINGS[self.status]}</b> {_with_code(self.message)}</p>{data}'
             f"<details><summary>Hint</summary>{_with_code(self.hint)}</details>"
             f"<details><summary>Solution</summary><pre>{escape(self.solution.strip())}</pre></details></div>"
         )
 
 
-@dataclass(frozen=True)
-class Raised:
-    """What a call gave instead of a value."""
-
-    error: str
-
-    def __repr__(self) -> str:
-        return self.error
-
-
 def check(key: str, answer: Any) -> Verdict:
-    """Check a value or a function against the bank's exercise `key`. `...` counts as not attempted."""
+    """Check a value or a function against the bank's exercise `key`. The result is true only when it is right."""
     exercise = find("check", key)
-    return Verdict(*_judge(exercise, answer), exercise["hint"], exercise["solution"])
+    judge = _judge_function if "calls" in exercise else _judge_value
+    status, message = ("not attempted", NOT_ATTEMPTED) if is_blank(answer) else judge(exercise, answer)
+    data = "; ".join(f"{name} = {value!r}" for name, value in _given_data(exercise).items())
+    return Verdict(status, message, exercise["hint"], exercise["solution"], data)
 
 
-def answer_from(exercise: Mapping[str, Any], code: str) -> Any:
+def answer_from(exercise: Exercise, code: str) -> Any:
     """The answer that a solution or a mistake from the bank produces."""
-    names: dict[str, Any] = {}
+    return _run(exercise, code)[exercise["name"]]
+
+
+def _run(exercise: Exercise, code: str = "", **names: Any) -> dict[str, Any]:
     exec(exercise.get("given", "") + "\n" + code, names)
-    return names[exercise["name"]]
+    return names
 
 
-def _judge(exercise: Mapping[str, Any], answer: Any) -> tuple[str, str]:
-    name, calls = exercise["name"], exercise.get("calls")
-    if _is_blank(answer):
-        return "not attempted", NOT_ATTEMPTED
-    if calls and not callable(answer):
-        return "wrong", f"Pass the function itself, `{name}`, with no brackets after it."
-    got = _results(exercise, answer)
-    if all(map(_is_blank, got)):
-        return "not attempted", NOT_ATTEMPTED
-    wanted = _results(exercise, answer_from(exercise, exercise["solution"]))
-    typed = not calls
-    if _same(got, wanted, typed):
+def _given_data(exercise: Exercise) -> dict[str, Any]:
+    kinds = (list, tuple, int, float, str)
+    return {name: value for name, value in _run(exercise).items() if isinstance(value, kinds)}
+
+
+def _judge_value(exercise: Exercise, answer: Any) -> tuple[str, str]:
+    got, wanted = plain(answer), plain(answer_from(exercise, exercise["solution"]))
+    if same(got, wanted, typed=True):
         return "right", exercise["says"]
     for mistake in exercise["mistakes"]:
-        if _same(got, _results(exercise, answer_from(exercise, mistake["code"])), typed):
+        if same(got, plain(answer_from(exercise, mistake["code"])), typed=True):
             return "wrong", mistake["says"]
-    if not calls:
-        return "wrong", f"`{_shown(answer)}` is not the answer. Try the hint."
-    call, mine, right = next(case for case in zip(calls, got, wanted, strict=True) if not _same(*case[1:], typed))
+    slip = slips.in_a_value(got, wanted)
+    return "wrong", slip or _effect(exercise, got) or slips.how_far_off(got, wanted)
+
+
+def _effect(exercise: Exercise, answer: Any) -> str | None:
+    """What a wrong number would do, if the exercise can say."""
+    if "effect" not in exercise or not is_number(answer) or not answer > 0:
+        return None
+    return _run(exercise, f"effect = f{exercise['effect']!r}", answer=answer)["effect"]
+
+
+def _judge_function(exercise: Exercise, answer: Any) -> tuple[str, str]:
+    name = exercise["name"]
+    if not callable(answer):
+        return "wrong", f"Pass the function itself, `{name}`, with no brackets after it."
+    solution = answer_from(exercise, exercise["solution"])
+    got, wanted = _results(exercise, answer), _results(exercise, solution)
+    if all(map(is_blank, got)):
+        return "not attempted", NOT_ATTEMPTED
+    if same(got, wanted):
+        return "right", exercise["says"]
+    for mistake in exercise["mistakes"]:
+        if same(got, _results(exercise, answer_from(exercise, mistake["code"]))):
+            return "wrong", mistake["says"]
+    call, mine, right = next(case for case in zip(exercise["calls"], got, wanted, strict=True) if not same(*case[1:]))
+    if isinstance(mine, Printed):
+        return "wrong", f"`{name}` prints, but gives nothing back. Use `return` in place of `print`."
     if mine is None:
         return "wrong", f"`{name}` gave nothing back. Is a `return` missing?"
-    verb = "stopped with" if isinstance(mine, Raised) else "gave"
-    return "wrong", f"`{name}({call})` {verb} `{_shown(mine)}`, but should give `{_shown(right)}`."
+    if isinstance(mine, Raised):
+        return "wrong", f"`{name}({call})` stopped with `{shown(mine)}`, but should give `{shown(right)}`."
+    example = "`{}({})` gave `{}`, but should give `{}`.".format(name, call, *shown_apart(mine, right))
+    return "wrong", f"{slips.in_a_function(answer, solution, got, wanted) or ''} {example}".lstrip()
 
 
-def _results(exercise: Mapping[str, Any], answer: Any) -> list[Any]:
-    """A value as it is, or a function's result for each of the exercise's calls."""
-    if "calls" not in exercise:
-        return [answer]
-    results = []
-    for call in exercise["calls"]:
-        arguments = answer_from({**exercise, "name": "arguments"}, f"arguments = ({call},)")
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                results.append(answer(*arguments))
-        except Exception as error:  # the learner's code may raise anything
-            results.append(Raised(f"{type(error).__name__}: {error}"))
-    return results
+def _results(exercise: Exercise, function: Callable[..., Any]) -> list[Any]:
+    with _given_data_seen_by(function, exercise), warnings.catch_warnings(action="ignore"):
+        return [_result(function, _run(exercise, f"arguments = ({call},)")["arguments"]) for call in exercise["calls"]]
 
 
-def _is_blank(value: Any) -> bool:
-    parts = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list | tuple) else [value]
-    return any(part is ... for part in parts)
+def _result(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    printed = io.StringIO()
+    try:
+        with redirect_stdout(printed):
+            result = plain(function(*arguments))
+    except Exception as error:  # the learner's code may raise anything
+        return Raised(type(error).__name__, str(error))
+    print(printed.getvalue(), end="")  # it may be there to find a bug
+    return Printed() if printed.getvalue() and (result is None or result is ...) else result
 
 
-def _plain(value: Any) -> Any:
-    """Arrays, columns, tuples and matrices as plain lists and numbers."""
-    if isinstance(value, Confusion):
-        value = [getattr(value, cell) for cell in CELLS]
-    if hasattr(value, "__array__"):
-        return np.asarray(value).tolist()
-    return [_plain(part) for part in value] if isinstance(value, list | tuple) else value
-
-
-def _shown(value: Any) -> str:
-    value = _plain(value)
-    text = f"{value:.4g}" if isinstance(value, float) else repr(value)
-    return text if len(text) <= 120 else text[:117] + "..."
-
-
-def _same(got: Any, wanted: Any, typed: bool) -> bool:
-    """A number that may have been `typed` in can be rounded to two or more figures."""
-    got, wanted = _plain(got), _plain(wanted)
-    if isinstance(wanted, Raised):
-        return isinstance(got, Raised) and got.error.partition(":")[0] == wanted.error.partition(":")[0]
-    if isinstance(wanted, dict):
-        return (
-            isinstance(got, dict) and got.keys() == wanted.keys() and all(_same(got[k], wanted[k], typed) for k in got)
-        )
-    if isinstance(wanted, list):
-        return isinstance(got, list) and len(got) == len(wanted) and all(map(_same, got, wanted, [typed] * len(got)))
-    if isinstance(wanted, Real) and isinstance(got, Real):
-        # The nudges let an exact half round either way.
-        near = product(range(2, 7), (1 - 1e-12, 1 + 1e-12)) if typed and wanted % 1 else ()
-        roundings = (float(f"{wanted * nudge:.{figures}g}") for figures, nudge in near)
-        accepted = [float(wanted), *(value for value in roundings if value % 1 or value > 10)]
-        return bool(np.isclose(float(got), accepted, rtol=1e-6, atol=1e-12, equal_nan=True).any())
-    return isinstance(got, type(wanted)) and got == wanted
+@contextmanager
+def _given_data_seen_by(function: Callable[..., Any], exercise: Exercise) -> Iterator[None]:
+    """A right function stays right, though the learner has changed the lesson's data."""
+    names = getattr(function, "__globals__", {})
+    data = {name: value for name, value in _given_data(exercise).items() if name in names}
+    theirs = {name: names[name] for name in data}
+    names.update(data)
+    try:
+        yield
+    finally:
+        names.update(theirs)
 
 
 def _with_code(text: str) -> str:

@@ -1,0 +1,95 @@
+"""The slips that anyone can make in any exercise. Each function gives a message, or None if it sees no such slip."""
+
+import dis
+import inspect
+import re
+from collections.abc import Callable
+from typing import Any
+
+from rocviz.exercises.comparing import is_number, same, shown
+
+
+def in_a_value(got: Any, wanted: Any) -> str | None:
+    if got is None:
+        return "That is `None`, which is what `print` gives back. Give the value itself."
+    if isinstance(got, str):
+        return _as_text(got)
+    if _has_decimal_commas(got, wanted):
+        return "In Python, a comma separates values. Write decimals with a point, and thousands with nothing: `1234.5`."
+    if isinstance(got, list) and not isinstance(wanted, list):
+        return f"`{shown(got)}` is in brackets, or has a comma. Give one plain number."
+    if isinstance(wanted, list) and not (isinstance(got, list) and len(got) == len(wanted)):
+        return f"The answer has {len(wanted)} parts, with a comma between them."
+    if _is_share(wanted) and same(got, _each(wanted, lambda share: 100 * share), typed=True):
+        return "That is the percentage. Give the share, from 0 to 1."
+    return None
+
+
+def how_far_off(got: Any, wanted: Any) -> str:
+    if is_number(got) and is_number(wanted):
+        if wanted % 1 and same(got, float(f"{wanted:.1g}")) and got != wanted:
+            return f"`{shown(got)}` is close, but too roughly rounded. Give two figures or more, or the sum itself."
+        if _is_share(wanted) and same(got, 1 - wanted, typed=True):
+            return f"`{shown(got)}` is the rest of the whole: 1 minus the answer."
+        nearly = "close, but " if abs(got - wanted) <= 0.1 * abs(wanted) else ""
+        return f"`{shown(got)}` is {nearly}too {'high' if got > wanted else 'low'}. Try the hint."
+    if isinstance(got, list) and isinstance(wanted, list):
+        wrong = [str(n) for n, pair in enumerate(zip(got, wanted, strict=True), 1) if not same(*pair, typed=True)]
+        if len(wrong) < len(wanted):
+            return f"In `{shown(got)}`, only part {' and '.join(wrong)} is wrong. Try the hint."
+    return f"`{shown(got)}` is not the answer. Try the hint."
+
+
+def in_a_function(
+    function: Callable[..., Any], solution: Callable[..., Any], got: list[Any], wanted: list[Any]
+) -> str | None:
+    """`got` and `wanted` hold a result for each call."""
+    if all(isinstance(result, str) for result in got):
+        return "That gives back text. Return the value itself, without quotes or formatting."
+    if all(inspect.isgenerator(result) or isinstance(result, map | filter | zip) for result in got):
+        return "That gives back a recipe for the values. Put it in square brackets, or in `list(...)` or `sum(...)`."
+    if any(same(got, _each(wanted, lambda x, places=places: round(x, places))) for places in range(1, 7)):
+        return "The formula is right, but the result is rounded. Leave the rounding for when you print it."
+    if _is_share(wanted) and same(got, _each(wanted, lambda share: 100 * share), typed=True):
+        return "That is the percentage. Return the share, from 0 to 1."
+    unneeded = _unused_arguments(solution)
+    for place, name in _unused_arguments(function).items():
+        if place not in unneeded:
+            return f"Your function never uses `{name}`."
+    if _is_share(wanted) and same(got, _each(wanted, lambda share: 1 - share)):
+        return "That is the other way round: 1 minus the answer."
+    return None
+
+
+def _as_text(text: str) -> str:
+    advice = ", and write the share from 0 to 1" if "%" in text else ", and use a point" if "," in text else ""
+    if re.search(r"\d", text):
+        return f"`{shown(text)}` is text, because of its quotes. Leave them out{advice}."
+    return f"`{shown(text)}` is text. The answer is made of numbers."
+
+
+def _has_decimal_commas(got: Any, wanted: Any) -> bool:
+    """0,8 is the pair (0, 8), and 5,800 is (5, 800)."""
+    parts = len(wanted) if isinstance(wanted, list) else 1
+    return isinstance(got, list) and parts < len(got) <= 2 * parts and all(type(part) is int for part in got)
+
+
+def _each(value: Any, change: Callable[..., Any]) -> Any:
+    if isinstance(value, list):
+        return [_each(part, change) for part in value]
+    return change(value) if is_number(value) else value
+
+
+def _is_share(value: Any) -> bool:
+    return all(map(_is_share, value)) if isinstance(value, list) else is_number(value) and 0 <= value <= 1
+
+
+def _unused_arguments(function: Callable[..., Any]) -> dict[int, str]:
+    if not inspect.isfunction(function):
+        return {}
+    code = function.__code__
+    loaded = [
+        step.argval for step in dis.get_instructions(code) if "LOAD_" in step.opname and "CONST" not in step.opname
+    ]
+    used = {name for names in loaded for name in (names if isinstance(names, tuple) else [names])}
+    return {place: name for place, name in enumerate(code.co_varnames[: code.co_argcount]) if name not in used}
