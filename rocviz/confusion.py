@@ -82,7 +82,8 @@ def wilson(observed: Any, trials: Any, z: float = 1.959964) -> tuple[Any, Any]:
     """Wilson's interval for a share observed in so many trials; 95% by default."""
     pull = z * z / trials
     centre, reach = observed + pull / 2, np.sqrt(observed * (1 - observed) * pull + pull * pull / 4)
-    return np.clip((centre - reach) / (1 + pull), 0, observed), np.clip((centre + reach) / (1 + pull), observed, 1)
+    low, high = (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
+    return np.minimum(np.maximum(low, 0), observed), np.maximum(np.minimum(high, 1), observed)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,4 +1,6 @@
+import gc
 import json
+import weakref
 from statistics import NormalDist
 
 import ipywidgets
@@ -125,3 +127,52 @@ def test_one_output_serves_every_viewer():
     assert set(data) == {"application/vnd.jupyter.widget-view+json", "text/html", "image/png", "text/plain"}
     assert data["text/html"].count("</script>") == 1 and "<b>" not in data["text/html"]
     assert "\nimport " not in data["text/html"] and '<img alt="&lt;/script' in data["text/html"]
+
+
+def test_the_cost_explorer_names_each_mistake(fraud):
+    explorer = rv.explore.cost(fraud, threshold=0.5)
+    shown = {name: explorer.now(value) for name, value in explorer.table["panels"][2]["items"]}
+    (_, fp), (fn, _) = metrics.confusion_matrix(fraud.actual, fraud.score >= 0.5)
+    assert shown == {"Misses": str(fn), "False alarms": str(fp), "Total cost": str(fp + 25 * fn)}
+
+
+def test_the_prevalence_explorers_dot_is_on_the_roc_curve(ten):
+    dot = rv.explore.prevalence(ten, threshold=0.7).table["panels"][0]["marks"][-1]
+    assert (dot["x"], dot["y"]) == (np.mean(ten.negatives >= 0.7), np.mean(ten.positives >= 0.7))
+
+
+@pytest.mark.parametrize(
+    ("explore", "option", "value"),
+    [
+        (rv.explore.cost, "fp_cost", 100),
+        (rv.explore.prevalence, "threshold", 0.3),
+        (rv.explore.calibration, "bins", 2),
+        (rv.explore.threshold, "metrics", ["f1"]),
+        (rv.explore.threshold, "roc", False),
+    ],
+)
+def test_setting_an_option_is_the_same_as_passing_it(ten, explore, option, value):
+    explorer = explore(ten)
+    before = explorer.table
+    setattr(explorer, option, value)
+    assert before != explorer.table == explore(ten, **{option: value}).table
+
+
+def test_a_bad_option_is_refused_and_changes_nothing(ten):
+    explorer = rv.explore.cost(ten)
+    with pytest.raises(ValueError, match="fp_cost"):
+        explorer.fp_cost = -1
+    assert explorer.fp_cost == 1 and explorer.table == rv.explore.cost(ten).table
+    with pytest.raises(ValueError, match="whole number"):
+        rv.explore.counts(rv.Confusion(tp=1.5, fn=1, fp=1, tn=1))
+
+
+def test_the_cost_explorers_still_follows_its_threshold(ten):
+    first, second = (rv.explore.cost(ten, threshold=t).still()._repr_mimebundle_()[0]["image/png"] for t in (0.3, 0.7))
+    assert first != second
+
+
+def test_an_explorer_that_was_never_shown_is_freed(ten):
+    explorer = weakref.ref(rv.explore.threshold(ten))
+    gc.collect()
+    assert explorer() is None

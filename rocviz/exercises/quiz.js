@@ -1,4 +1,5 @@
 import { html, widgetRoot } from "../live/dom.js";
+import { earlierStates, keepInNotebook, restartNote } from "../live/notebook.js";
 
 const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
 
@@ -33,9 +34,22 @@ function render({ model, el }) {
   const root = widgetRoot("quiz");
   root.append(html("p", { class: "ask" }, withCode(ask)), html("div", { class: "options" }, buttons), feedback);
   if (hint) root.append(html("details", {}, html("summary", {}, "Hint"), withCode(hint)));
-  el.append(root);
+  el.append(root, restartNote(model));
   model.on("change:choice", show);
   show();
 }
 
-export default { render };
+// Running the cell again must not wipe the answer.
+function initialize({ model }) {
+  keepInNotebook(model);
+  const asked = JSON.stringify(model.get("question"));
+  const answered = earlierStates(model).findLast(
+    ({ question, choice }) => Number.isInteger(choice) && JSON.stringify(question) === asked,
+  );
+  if (answered && model.get("choice") === null) {
+    model.set("choice", answered.choice);
+    model.save_changes();
+  }
+}
+
+export default { initialize, render };

@@ -7,11 +7,11 @@ import numpy as np
 import traitlets
 
 from rocviz import plot
-from rocviz.calibration import brier, log_loss, reliability
+from rocviz.calibration import as_probabilities, brier, log_loss, reliability
 from rocviz.confusion import CELLS, Confusion
 from rocviz.explore import panels
 from rocviz.explore.core import AtThreshold, starting_threshold
-from rocviz.explore.explorer import Explorer
+from rocviz.explore.explorer import Count, Explorer
 from rocviz.explore.panels import Table, by, mark, positions
 from rocviz.plot.comparisons import CALIBRATION_AXES, reliability_axis
 from rocviz.plot.curves import fpr_worth_showing, iso_cost_slope, pr_steps
@@ -29,19 +29,21 @@ class prevalence(Explorer):
     """Change the `prevalence` at a fixed threshold: the ROC curve stays, and precision does not."""
 
     prevalence = traitlets.CFloat().tag(sync=True)
+    scores, threshold = traitlets.Instance(Scores), traitlets.CFloat()
     limits = {"prevalence": (1e-5, 0.999)}
 
     def __init__(self, scores: Scores, prevalence: float | None = None, threshold: float | None = None) -> None:
-        self.scores, self.cut = scores, starting_threshold(scores, threshold)
-        super().__init__(prevalence=scores.prevalence if prevalence is None else prevalence)
+        threshold = starting_threshold(scores, threshold)
+        prevalence = scores.prevalence if prevalence is None else prevalence
+        super().__init__(scores=scores, threshold=threshold, prevalence=prevalence)
 
     @property
     def confusion(self) -> Confusion[float]:
         """The expected counts at the present prevalence."""
-        return self.scores.at(self.cut).at_prevalence(self.prevalence)
+        return self.scores.at(self.threshold).at_prevalence(self.prevalence)
 
     def tabulate(self) -> Table:
-        rates, own = np.union1d(PREVALENCES.round(6), self.prevalence), self.scores.at(self.cut)
+        rates, own = np.union1d(PREVALENCES.round(6), self.prevalence), self.scores.at(self.threshold)
         expected = [own.at_prevalence(rate) for rate in rates]
         million = {
             cell: by("prevalence", [round(getattr(at, cell) / at.total * 1e6) for at in expected]) for cell in CELLS
@@ -66,7 +68,7 @@ class prevalence(Explorer):
                 panels.matrix(million, "In a million cases"),
             ],
             "caption": [
-                f"At threshold {rounded(self.cut)} and prevalence ", by("prevalence", slider["labels"]),
+                f"At threshold {rounded(self.threshold)} and prevalence ", by("prevalence", slider["labels"]),
                 ", precision is ", by("prevalence", [share(at.precision) for at in expected]),
                 " and average precision ", average,
                 f". Recall stays {share(own.recall)} and AUC {share(self.scores.auc, 3)}.",
@@ -75,8 +77,8 @@ class prevalence(Explorer):
 
     def still(self) -> plot.Picture:
         picture = plot.Picture(None, 8.4, 4.3, panels=2)
-        plot.roc(self.scores, thresholds=[self.cut], ax=picture.axes[0])
-        plot.pr(self.scores, thresholds=[self.cut], prevalence=self.prevalence, ax=picture.axes[1])
+        plot.roc(self.scores, thresholds=[self.threshold], ax=picture.axes[0])
+        plot.pr(self.scores, thresholds=[self.threshold], prevalence=self.prevalence, ax=picture.axes[1])
         return picture
 
 
@@ -84,11 +86,11 @@ class cost(AtThreshold):
     """Set the cost of a miss (`fn_cost`), then hunt for the cheapest `threshold`."""
 
     fn_cost = traitlets.CFloat().tag(sync=True)
+    fp_cost = traitlets.CFloat()
     limits = {"fn_cost": (1e-9, math.inf), "threshold": (-math.inf, math.inf)}
 
     def __init__(self, scores: Scores, fp_cost: float = 1, fn_cost: float = 25, threshold: float | None = None) -> None:
-        self.fp_cost = fp_cost
-        super().__init__(scores, threshold, fn_cost=fn_cost)
+        super().__init__(scores, threshold, fp_cost=fp_cost, fn_cost=fn_cost)
 
     def tabulate(self) -> Table:
         scores, scale = self.scores, score_axis(self.scores)
@@ -166,6 +168,8 @@ class cost(AtThreshold):
         picture = plot.Picture(None, 9, 4.3, panels=2)
         plot.cost(self.scores, fp_cost=self.fp_cost, fn_cost=self.fn_cost, ax=picture.axes[0])
         plot.iso_cost(self.scores, fp_cost=self.fp_cost, fn_cost=self.fn_cost, ax=picture.axes[1])
+        picture.axes[0].axvline(self.threshold, color=plot.PALETTE["muted"])
+        picture.axes[1].plot(self.confusion.fpr, self.confusion.recall, "D", color=plot.PALETTE["muted"])
         return picture
 
 
@@ -174,11 +178,11 @@ class calibration(Explorer):
 
     stretch = traitlets.CFloat().tag(sync=True)
     shift = traitlets.CFloat().tag(sync=True)
+    scores, bins = traitlets.Instance(Scores), Count()
     limits = {"stretch": (0.01, 10), "shift": (-10, 10)}
 
     def __init__(self, scores: Scores, stretch: float = 1, shift: float = 0, bins: int = 10) -> None:
-        self.scores, self.bins, self.most_bins = scores, reliability(scores, bins), bins
-        super().__init__(stretch=stretch, shift=shift)
+        super().__init__(scores=as_probabilities(scores), bins=bins, stretch=stretch, shift=shift)
 
     def _distorted(self, stretch: float, shift: float) -> Scores:
         score = self.scores.score.astype(float)
@@ -197,7 +201,8 @@ class calibration(Explorer):
     def tabulate(self) -> Table:
         stretches = np.union1d([0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 3], self.stretch)
         shifts = np.union1d(np.arange(-6, 7) / 2, self.shift)
-        scale, bins = reliability_axis([self.bins]), self.bins
+        bins = reliability(self.scores, self.bins)
+        scale = reliability_axis([bins])
         # The order of the cases never changes, so each bin keeps its cases and moves only sideways.
         bin_of = bins.edges.searchsorted(self.scores.score, side="right") - 1
 
@@ -227,6 +232,6 @@ class calibration(Explorer):
 
     def still(self) -> plot.Picture:
         picture = plot.Picture(None, 8.4, 4.4, panels=2)
-        plot.calibration(self.distorted, bins=self.most_bins, ax=picture.axes[0])
+        plot.calibration(self.distorted, bins=self.bins, ax=picture.axes[0])
         plot.roc(self.scores, ax=picture.axes[1])
         return picture

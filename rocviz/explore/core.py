@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 import traitlets
@@ -10,7 +11,7 @@ import traitlets
 from rocviz import plot
 from rocviz.confusion import CELLS, Confusion, require_single
 from rocviz.explore import panels
-from rocviz.explore.explorer import Explorer
+from rocviz.explore.explorer import Count, Explorer
 from rocviz.explore.panels import Table, by, mark, positions
 from rocviz.plot.animation import Construction
 from rocviz.plot.cases import bar_heights
@@ -33,7 +34,8 @@ class counts(Explorer):
     `matrix=False` leaves the matrix out, to make room for more metrics.
     """
 
-    tp, fn, fp, tn = (traitlets.CInt().tag(sync=True) for _ in CELLS)
+    tp, fn, fp, tn = (Count().tag(sync=True) for _ in CELLS)
+    metrics, matrix = traitlets.Any(), traitlets.CBool()
     limits = dict.fromkeys(CELLS, (0, math.inf))
 
     def __init__(
@@ -43,8 +45,7 @@ class counts(Explorer):
         matrix: bool = True,
     ) -> None:
         require_single(start)
-        self.metrics, self.matrix = metrics, matrix
-        super().__init__(**{cell: round(getattr(start, cell)) for cell in CELLS})
+        super().__init__(metrics=metrics, matrix=matrix, **{cell: getattr(start, cell) for cell in CELLS})
 
     @property
     def confusion(self) -> Confusion[float]:
@@ -86,9 +87,10 @@ class AtThreshold(Explorer):
 
     threshold = traitlets.CFloat().tag(sync=True)
 
-    def __init__(self, scores: Scores, threshold: float | None, **state: float) -> None:
-        self.scores = scores
-        super().__init__(threshold=starting_threshold(scores, threshold), **state)
+    scores = traitlets.Instance(Scores)
+
+    def __init__(self, scores: Scores, threshold: float | None, **state: Any) -> None:
+        super().__init__(scores=scores, threshold=starting_threshold(scores, threshold), **state)
 
     def finite(self, name: str, value: float) -> float:
         if name != "threshold" or not math.isinf(value):
@@ -107,6 +109,7 @@ class threshold(AtThreshold):
     `roc=False` leaves the curve out.
     """
 
+    metrics, roc = traitlets.Any(), traitlets.CBool()
     limits = {"threshold": (-math.inf, math.inf)}
 
     def __init__(
@@ -116,8 +119,7 @@ class threshold(AtThreshold):
         metrics: Sequence[str] = ("accuracy", "precision", "recall", "fpr"),
         roc: bool = True,
     ) -> None:
-        self.metrics, self.roc = metrics, roc
-        super().__init__(scores, threshold)
+        super().__init__(scores, threshold, metrics=metrics, roc=roc)
 
     def tabulate(self) -> Table:
         scale = score_axis(self.scores)
@@ -145,12 +147,17 @@ class threshold(AtThreshold):
 class roc_builder(Explorer):
     """Play, pause, step or scrub (`step`) as the threshold falls through the cases and traces the ROC curve."""
 
-    step = traitlets.CInt().tag(sync=True)
+    step = Count().tag(sync=True)
 
     def __init__(self, scores: Scores, step: int = 0) -> None:
         self.construction = Construction(scores, most=200)
         self.limits = {"step": (0, len(self.construction.thresholds) - 1)}
         super().__init__(step=step)
+
+    @property
+    def scores(self) -> Scores:
+        """The cases. For others, make a new builder."""
+        return self.construction.scores
 
     @property
     def threshold(self) -> float:

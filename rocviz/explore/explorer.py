@@ -1,6 +1,7 @@
 """What all explorers share: a table that Python fills in, and a slider for each piece of state."""
 
 import math
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,15 @@ from rocviz.text import amount
 SCRIPTS = Path(__file__).parent / "js"
 
 
+class Count(traitlets.Int):
+    """A whole number, of any type that holds one."""
+
+    def validate(self, explorer: Any, value: Any) -> int:
+        if not isinstance(value, Real) or value % 1:
+            raise ValueError(f"{self.name} must be a whole number, but is {value!r}.")
+        return int(float(value))
+
+
 class Explorer(LiveWidget):
     """A subclass names its sliders and their limits, and gives `tabulate` and `still`."""
 
@@ -22,14 +32,23 @@ class Explorer(LiveWidget):
     table = traitlets.Dict().tag(sync=True)
     limits: dict[str, tuple[float, float]]
 
-    def __init__(self, **state: float) -> None:
+    def __init__(self, **state: Any) -> None:
+        """`state` holds each slider's value, and each option that the table is made from."""
         super().__init__()
         self.state_names = ("table", *self.limits)
         traitlets.validate(*self.limits)(Explorer._checked).instance_init(self)
-        for name in self.limits:
-            setattr(self, name, state[name])
+        for name, value in state.items():
+            setattr(self, name, value)
         self.table = self.tabulate()
         self.observe(self._include, list(self.limits))
+        self.observe(self._retabulate, [name for name in state if name not in self.limits])
+
+    def _retabulate(self, change: Any) -> None:
+        try:
+            self.table = self.tabulate()
+        except (ValueError, TypeError):
+            setattr(self, change.name, change.old)
+            raise
 
     def tabulate(self) -> Table:
         """The controls, panels and caption for every step, the present state among them."""

@@ -5,7 +5,7 @@ import traitlets
 
 from rocviz import plot
 from rocviz.explore import panels
-from rocviz.explore.explorer import Explorer
+from rocviz.explore.explorer import Count, Explorer
 from rocviz.explore.panels import Table, by, mark, positions
 from rocviz.plot import style
 from rocviz.plot.curves import roc_frame
@@ -20,13 +20,13 @@ SHOWN, DRAWS, MOST_STAIRS = 20, 400, 25
 class sampling(Explorer):
     """Draw test sets of so many `positives` and `negatives` from the scores, and step through them (`draw`)."""
 
-    positives, negatives, draw = (traitlets.CInt().tag(sync=True) for _ in range(3))
+    positives, negatives, draw = (Count().tag(sync=True) for _ in range(3))
+    scores = traitlets.Instance(Scores)
     limits = {"positives": (2, 20_000), "negatives": (2, 20_000), "draw": (1, SHOWN)}
 
     def __init__(self, scores: Scores, positives: int = 25, negatives: int = 1000, draw: int = 1) -> None:
         require_scores(scores)
-        self.scores = scores
-        super().__init__(positives=positives, negatives=negatives, draw=draw)
+        super().__init__(scores=scores, positives=positives, negatives=negatives, draw=draw)
 
     def _drawn(self, side: int, size: int) -> np.ndarray:
         """One class in every draw, with replacement. It is the same whatever the other class's size."""

@@ -36,6 +36,18 @@ class LiveWidget(anywidget.AnyWidget):
     """A widget whose script draws from its synced state alone. The script names its drawing function `render`."""
 
     state_names: tuple[str, ...] = ()
+    _is_wanted = False
+
+    def open(self) -> None:
+        """ipywidgets keeps every open widget for good, so this opens only once it is shown or linked."""
+        if self._is_wanted:
+            super().open()
+
+    @property
+    def model_id(self) -> str:
+        self._is_wanted = True
+        self.open()
+        return super().model_id
 
     def html(self, fallback: str) -> str:
         """A self-contained live copy. `fallback` is the HTML that shows where scripts are stripped."""

@@ -1,4 +1,5 @@
 import { html, widgetRoot } from "../../live/dom.js";
+import { keepInNotebook, restartNote } from "../../live/notebook.js";
 import { CASES_INSET, cases } from "./cases.js";
 import { chart } from "./chart.js";
 import { nearest, slider } from "./controls.js";
@@ -90,7 +91,7 @@ function mount(root, model) {
 
 function render({ model, el }) {
   const root = widgetRoot("explorer");
-  el.append(root);
+  el.append(root, restartNote(model));
   let view = mount(root, model);
   for (const { name } of model.get("table").controls) model.on(`change:${name}`, () => view.draw());
   model.on("change:table", () => {
@@ -100,4 +101,4 @@ function render({ model, el }) {
   return () => view.unmount();
 }
 
-export default { render };
+export default { initialize: ({ model }) => keepInNotebook(model), render };
