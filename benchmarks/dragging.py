@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Locator, Page, sync_playwright
 
 from benchmarks.measuring import show
-from rocviz import course
+from rocviz.classroom import lessons as course
 from tools.browser import Notebook, chromium, jupyterlab, write_notebook
 from tools.site.__main__ import build
 
@@ -63,7 +63,7 @@ def slowest(output: Locator, sliders: str = "input[type=range]", picture: str = 
 
 def rows(page: Page, address: str, site: Path) -> Iterator[list[str]]:
     for name, number in LESSONS.items():
-        lesson = next(path for path in course.lessons() if path.name.startswith(number))
+        lesson = next(path for path in course.shipped() if path.name.startswith(number))
         notebook = Notebook(page, address, lesson.name)
         notebook.run_all()
         cell = next(n for n, cell in enumerate(notebook.contents().cells) if f"explore.{name}(" in cell.source)

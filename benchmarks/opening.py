@@ -12,7 +12,7 @@ import numpy as np
 
 import rocviz as rv
 from benchmarks.measuring import beside, cases, interleaved, ms, show
-from rocviz import course
+from rocviz.classroom import lessons as course
 from tools.notebooks import execute
 
 DEPENDENCIES = "import anywidget, ipywidgets, matplotlib.pyplot, numpy, pandas, sklearn"
@@ -46,10 +46,10 @@ def import_row() -> list[str]:
 
 def lesson_rows() -> Iterator[list[str]]:
     bare = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(DEPENDENCIES)])
-    notebooks = [bare, *(nbformat.read(path, 4) for path in course.lessons())]
+    notebooks = [bare, *(nbformat.read(path, 4) for path in course.shipped())]
     base, *times = interleaved(*(partial(execute, notebook) for notebook in notebooks), rounds=3)
     yield ["Only the imports", f"{base:.1f} s", "1.0×"]
-    for path, time in zip(course.lessons(), times, strict=True):
+    for path, time in zip(course.shipped(), times, strict=True):
         yield [path.stem, f"{time:.1f} s", f"{time / base:.1f}×"]
 
 

@@ -9,11 +9,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import rocviz as rv
-from rocviz import course
+from rocviz.classroom import lessons as course
 
 Y, S = [0, 0, 1, 0, 1, 1], [0.1, 0.2, 0.3, 0.6, 0.7, 0.9]
 MARKUP = "<b>$5 & up$</b>"
-LESSONS = {path.stem: nbformat.read(path, 4) for path in course.lessons()}
+LESSONS = {path.stem: nbformat.read(path, 4) for path in course.shipped()}
 TAUGHT = [name for name in LESSONS if not name.startswith("00")]
 
 

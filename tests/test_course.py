@@ -3,7 +3,8 @@ import os
 import subprocess
 import sys
 
-from rocviz import cli, course
+from rocviz import cli
+from rocviz.classroom import lessons as course
 
 
 def edit(path, change):
@@ -15,7 +16,7 @@ def edit(path, change):
 def test_copies_are_never_overwritten_and_differences_are_named(tmp_path, capsys):
     assert cli.main(["lessons", str(tmp_path)]) == 0
     copies = sorted(tmp_path.iterdir())
-    assert [copy.read_bytes() for copy in copies] == [lesson.read_bytes() for lesson in course.lessons()]
+    assert [copy.read_bytes() for copy in copies] == [lesson.read_bytes() for lesson in course.shipped()]
     answered, older, only_run, damaged, deleted = copies[1:6]
     for copy in (answered, older):
         edit(copy, lambda notebook: notebook["cells"][0].update(source="changed"))

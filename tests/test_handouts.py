@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 from sklearn import metrics
 
-from rocviz.pages.handouts import worksheet_values, write_handouts
+from rocviz.classroom.handouts import worksheet_values, write_handouts
 
 
 def test_each_seed_has_its_own_numbers_and_keeps_them():
@@ -26,3 +26,13 @@ def test_the_key_answers_the_printed_sheet(tmp_path, seed):
         y, flagged, labels=[1, 0]
     ).ravel().tolist()
     assert key.text.count("✓") == 3 and not sheet.select(".line b, .matrix b, .options b")
+
+
+def test_a_seed_gives_the_sheet_that_it_always_gave():
+    """A teacher may print a key long after its sheet."""
+    sheets = [worksheet_values(seed) for seed in (1, 2, 99)]
+    assert [(sheet["threshold"], sheet["cases"][:2]) for sheet in sheets] == [
+        (0.6, [(0.5, False), (0.35, False)]),
+        (0.6, [(0.1, False), (0.65, True)]),
+        (0.75, [(0.75, True), (0.05, False)]),
+    ]

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
-from rocviz import course
+from rocviz.classroom import lessons as course
 from tools.browser import Notebook, chromium, jupyterlab
 
 ROOT = Path(__file__).parents[1]
@@ -61,7 +61,7 @@ def take_the_course(python: Path, place: Path) -> None:
         expect(explorer.locator(".says")).to_contain_text("TP 5, FN 0, FP 5, TN 0")
     run(python, "-m", "pip", "install", "--quiet", "nbval", cwd=place)
     (folder / "conftest.py").write_bytes((ROOT / "conftest.py").read_bytes())
-    lessons = (lesson.name for lesson in course.lessons())
+    lessons = (lesson.name for lesson in course.shipped())
     strictly = ("--nbval", "--nbval-current-env", "--nbval-cell-timeout=120")
     run(python, "-m", "pytest", "-q", *strictly, *lessons, cwd=folder)
 

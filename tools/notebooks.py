@@ -10,7 +10,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from rocviz import course
+from rocviz.classroom import lessons as course
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -50,6 +50,6 @@ def for_storing(notebook: NotebookNode) -> NotebookNode:
 
 
 if __name__ == "__main__":
-    chosen = [Path(name) for name in sys.argv[1:]] or course.lessons()
+    chosen = [Path(name) for name in sys.argv[1:]] or course.shipped()
     for path, executed in zip(chosen, execute_all(chosen), strict=True):
         path.write_text(nbformat.writes(for_storing(executed)) + "\n", encoding="utf-8", newline="\n")

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from examples import LESSONS, code_cells
 from handling import STICKING_OUT, answer_every_way, move_every_slider
-from rocviz import course
+from rocviz.classroom import lessons as course
 from tools.site.__main__ import WORKSHEETS
 
 ROOT = Path(__file__).parents[2]
@@ -80,7 +80,7 @@ def test_no_link_is_broken(site):
 
 
 def test_each_lesson_has_its_maths_neighbours_and_download(site):
-    for path in course.lessons():
+    for path in course.shipped():
         page = BeautifulSoup((site / f"{path.stem}.html").read_bytes(), "html.parser")
         formulas = sum(cell.source.count("$$") for cell in LESSONS[path.stem].cells) // 2
         assert len(page.select('math[display="block"]')) == formulas

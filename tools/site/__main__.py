@@ -10,18 +10,19 @@ import nbformat
 from sphinx.cmd.build import build_main
 
 import rocviz as rv
-from rocviz import course
+from rocviz.classroom import lessons as course
+from rocviz.classroom.handouts import write_handouts
 from rocviz.explore.core import EXAMPLE
-from rocviz.pages.handouts import write_handouts
 from tools.notebooks import execute_all
 from tools.site import decks, guide, lesson_pages
+from tools.site.publishing import publish
 
 ROOT = Path(__file__).parents[2]
 WORKSHEETS = range(1, 7)
 
 
 def build(site: Path) -> int:
-    paths = course.lessons()
+    paths = course.shipped()
     lessons = dict(zip((path.stem for path in paths), execute_all(paths), strict=True))
     taught = {name: notebook for name, notebook in lessons.items() if not name.startswith("00")}
     with TemporaryDirectory() as folder:
@@ -41,9 +42,7 @@ def build(site: Path) -> int:
         decks.write_decks(built / "slides", taught)
         write_handouts(built / "handouts", WORKSHEETS)
         rv.plot.sheet(EXAMPLE).save(built / "handouts" / "picture-sheet.pdf")
-        if (site / "searchindex.js").exists():  # only ever clear away an earlier build
-            shutil.rmtree(site)
-        shutil.copytree(built, site, dirs_exist_ok=True)
+        publish(built, site)
     print(f"Open {site / 'index.html'}")
     return 0
 

@@ -1,6 +1,7 @@
 """Paper for a class: the ten cards, and worksheets whose numbers come from a seed."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -9,9 +10,9 @@ import numpy as np
 
 from rocviz import datasets, plot
 from rocviz.exercises.questions import bank
-from rocviz.pages.output import render, write_page
 from rocviz.plot.curves import roc_frame
 from rocviz.scores import Scores
+from rocviz.web.pages import render, require_page_path, write_page
 
 
 def worksheet_values(seed: int) -> dict[str, Any]:
@@ -49,15 +50,18 @@ def _squared_paper() -> str:
 
 
 def write_handouts(folder: Path, seeds: Iterable[int]) -> list[Path]:
-    folder.mkdir(parents=True, exist_ok=True)
+    """Write every page, or none if one would replace a file that is not an unedited handout."""
     ten, paper = datasets.ten_cases(), _squared_paper()
     cases = sorted(zip(ten.score.tolist(), ten.actual.tolist(), strict=True), reverse=True)
-    cards = render("cards.html", cases=cases, scores=ten, paper=paper, answer=plot.pairs(ten).img())
-    pages = [write_page(folder / "ten-cards.html", "The ten-card activity", cards)]
+    cards = render("classroom/templates/cards.html", cases=cases, scores=ten, paper=paper, answer=plot.pairs(ten).img())
+    pages = {folder / "ten-cards.html": ("The ten-card activity", cards)}
     for seed in seeds:
         values = worksheet_values(seed)
         curve = plot.roc(values["scores"], thresholds=[values["threshold"]], ks=True).img()
-        for name, key, picture in ((f"worksheet-{seed}", False, paper), (f"worksheet-{seed}-key", True, curve)):
-            body = render("worksheet.html", key=key, picture=picture, **values)
-            pages.append(write_page(folder / f"{name}.html", f"Worksheet {seed}{': answer key' * key}", body))
-    return pages
+        sheet = partial(render, "classroom/templates/worksheet.html", **values)
+        pages[folder / f"worksheet-{seed}.html"] = (f"Worksheet {seed}", sheet(key=False, picture=paper))
+        pages[folder / f"worksheet-{seed}-key.html"] = (f"Worksheet {seed}: answer key", sheet(key=True, picture=curve))
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in pages:
+        require_page_path(path)
+    return [write_page(path, *page) for path, page in pages.items()]

@@ -1,0 +1,27 @@
+"""Starting JupyterLab on a folder of lessons."""
+
+import os
+import shlex
+import sysconfig
+from pathlib import Path
+
+from jupyterlab.labapp import LabApp
+
+from rocviz.classroom.lessons import START_PAGE
+
+
+def open_lab(folder: Path, for_jupyter: list[str]) -> None:
+    _put_our_commands_first()
+    options = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--allow-root")
+    LabApp.launch_instance([*options, *for_jupyter])
+
+
+def _put_our_commands_first() -> None:
+    """In Lab's terminal, pip and rocviz should be this environment's, though it was never activated."""
+    scripts = sysconfig.get_path("scripts")
+    os.environ["PATH"] = os.pathsep.join([scripts, *os.get_exec_path()])
+    # bash's start-up files may put another Python first. It runs this after them, before each prompt.
+    once = f'[ -n "${{rocviz_first-}}" ] || {{ PATH={shlex.quote(scripts)}:$PATH; rocviz_first=1; }}'
+    os.environ["PROMPT_COMMAND"] = "\n".join(filter(None, [once, os.environ.get("PROMPT_COMMAND")]))

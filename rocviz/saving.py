@@ -1,0 +1,21 @@
+"""Writing a file whole or not at all."""
+
+import shutil
+from pathlib import Path
+from uuid import uuid4
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """A link stays a link, and a file that is replaced keeps its mode."""
+    target = path.resolve()
+    draft = target.with_name(f".{uuid4().hex}.tmp")
+    try:
+        draft.touch(0o600 if target.exists() else 0o666)
+        draft.write_bytes(content)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error  # the user never heard of the draft
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,53 @@
+"""Filling a template, and writing a page over nothing but an untouched page of our own."""
+
+import hashlib
+import os
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+
+from rocviz import text
+from rocviz.plot import PALETTE
+from rocviz.saving import write_whole
+
+TEMPLATES = Environment(
+    loader=PackageLoader("rocviz", "."), autoescape=select_autoescape(), undefined=StrictUndefined, trim_blocks=True
+)
+TEMPLATES.filters.update(
+    amount=text.amount, share=text.share, exact=text.exact, percent=text.percent, counted=text.counted
+)
+TEMPLATES.globals.update(palette=PALETTE)
+
+
+def render(template: str, **values: Any) -> str:
+    """`template` is a path within the package."""
+    return TEMPLATES.get_template(template).render(values)
+
+
+def require_page_path(path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f"The page is HTML, so its name must end in .html, but it is {path.name!r}.")
+    if not path.parent.is_dir():
+        raise ValueError(f"There is no folder {str(path.parent)!r} to write the page in.")
+    if path.exists() and not _is_as_written(path.read_bytes()):
+        raise ValueError(
+            f"{path} already exists, and was edited or is not rocviz's own, so it stays. "
+            "Move it, or choose another name."
+        )
+
+
+def write_page(path: str | os.PathLike[str], title: str, body: str) -> Path:
+    path = Path(path).expanduser()
+    require_page_path(path)
+    page = render("web/templates/page.html", title=title, body=body).encode()
+    write_whole(path, page + _seal(page))
+    return path
+
+
+def _seal(page: bytes) -> bytes:
+    return f"\n<!-- rocviz {hashlib.sha256(page).hexdigest()} -->\n".encode()
+
+
+def _is_as_written(content: bytes) -> bool:
+    return content.endswith(_seal(content[: -len(_seal(b""))]))

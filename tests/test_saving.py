@@ -1,0 +1,65 @@
+"""No command replaces what a user made or edited, or leaves half a file."""
+
+import subprocess
+import sys
+
+import pytest
+
+from rocviz import cli
+from rocviz.web.pages import write_page
+from tools.site.publishing import publish
+
+
+def test_our_own_unedited_page_is_replaced_keeping_its_mode_and_link(tmp_path):
+    page, link = write_page(tmp_path / "page.html", "Title", "first"), tmp_path / "link.html"
+    page.chmod(0o400)
+    link.symlink_to(page)
+    write_page(link, "Title", "second")
+    assert link.is_symlink() and b"second" in page.read_bytes() and page.stat().st_mode & 0o777 == 0o400
+
+
+@pytest.mark.parametrize("change", [lambda page: b"<p>My own page</p>", lambda page: page.replace(b"first", b"mine")])
+def test_any_other_page_stays(tmp_path, change):
+    page = write_page(tmp_path / "index.html", "Title", "first")
+    theirs = change(page.read_bytes())
+    page.write_bytes(theirs)
+    with pytest.raises(ValueError, match="index.html already exists"):
+        write_page(page, "Title", "second")
+    assert page.read_bytes() == theirs
+
+
+def test_one_edited_handout_stops_them_all(tmp_path, capsys):
+    assert cli.main(["handouts", str(tmp_path)]) == cli.main(["handouts", str(tmp_path)]) == 0
+    sheet = tmp_path / "worksheet-1.html"
+    sheet.write_bytes(sheet.read_bytes().replace(b"Worksheet", b"Homework"))
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert cli.main(["handouts", str(tmp_path), "--seed", "2", "1"]) == 1
+    assert "worksheet-1.html already exists" in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_full_disk_leaves_each_lesson_whole_or_absent(tmp_path, capsys):
+    small_disk = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))"
+    script = f"from rocviz import cli; {small_disk}; raise SystemExit(cli.main(['lessons', '.']))"
+    stopped = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert stopped.returncode == 1 and ".ipynb" in stopped.stderr and not list(tmp_path.glob(".*"))
+    assert cli.main(["lessons", str(tmp_path)]) == 0 and "differ" not in capsys.readouterr().out
+
+
+def test_a_new_build_of_the_site_replaces_only_the_last_one(tmp_path):
+    site = tmp_path / "site"
+
+    def build(text, *names):
+        (tmp_path / text).mkdir()
+        for name in names:
+            (tmp_path / text / name).write_bytes(text.encode())
+        publish(tmp_path / text, site)
+
+    build("first", "index.html", "gone.html")
+    (site / "CNAME").write_bytes(b"mine")
+    build("second", "index.html")
+    assert {path.name: path.read_bytes() for path in site.glob("[!.]*")} == {"index.html": b"second", "CNAME": b"mine"}
+    (site / "index.html").write_bytes(b"edited")
+    with pytest.raises(SystemExit, match="index.html"):
+        build("third", "index.html")
+    assert (site / "index.html").read_bytes() == b"edited"
