@@ -10,12 +10,14 @@ from rocviz.uncertainty import auc_interval, compare_auc
 
 if TYPE_CHECKING:
     from rocviz import datasets, explore, plot
-    from rocviz.exercises import check, quiz
+    from rocviz.exercises.checking import check
+    from rocviz.exercises.quizzes import quiz
     from rocviz.files.frames import read_table
     from rocviz.files.periods import up_down
     from rocviz.files.prices import read_prices
     from rocviz.files.scores import read_scores
-    from rocviz.pages import report, report_form
+    from rocviz.reporting.form import report_form
+    from rocviz.reporting.report import report
 
 __all__ = [
     "Confusion",
@@ -41,14 +43,14 @@ __all__ = [
 # These need pandas, matplotlib or ipywidgets, so they load on first use.
 _LAZY_PACKAGES = ("datasets", "explore", "plot")
 _LAZY_FUNCTIONS = {
-    "check": "exercises",
-    "quiz": "exercises",
+    "check": "exercises.checking",
+    "quiz": "exercises.quizzes",
     "read_prices": "files.prices",
     "read_scores": "files.scores",
     "read_table": "files.frames",
     "up_down": "files.periods",
-    "report": "pages",
-    "report_form": "pages",
+    "report": "reporting.report",
+    "report_form": "reporting.form",
 }
 
 

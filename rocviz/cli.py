@@ -2,18 +2,16 @@
 
 import argparse
 import io
-import os
-import re
 import sys
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
-from rocviz import course
+from rocviz.classroom.lessons import copy_lessons
+from rocviz.errors import Option, OptionError
 from rocviz.text import counted
 
 LARGE_FILE = 5 * 10**6  # bytes; smaller files take too little time to need progress
-UPLOAD_LIMIT = 200 * 10**6  # bytes; Jupyter's own 10 MB would silently drop larger uploads in lesson 12
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -26,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         options.run(options)
     except (ValueError, OSError) as error:
-        print(f"rocviz: {_in_command_terms(str(error))}", file=sys.stderr)
+        print(f"rocviz: {error.worded(_as_flag) if isinstance(error, OptionError) else error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -45,22 +43,22 @@ def _parser() -> argparse.ArgumentParser:
         command.set_defaults(run=run)
 
     report = commands.add_parser("report", help="turn a file of labels and scores into one HTML page")
-    report.add_argument("file", type=Path, help="a CSV, TSV or xlsx file")
+    report.add_argument("file", type=Path, help="a CSV, TSV, xlsx, JSON lines or Parquet file")
     report.add_argument("--actual", required=True, metavar="COL", help="the column of actual classes")
     report.add_argument(
         "--score", required=True, action="append", metavar="COL", help="give it twice to compare two models"
     )
     report.add_argument("--positive", metavar="LABEL", help="the class that you look for")
+    report.add_argument("--negative", action="append", metavar="LABEL", help="a negative class; others are left out")
     report.add_argument("--fp-cost", type=float, metavar="X", help="the cost of a false alarm")
     report.add_argument("--fn-cost", type=float, metavar="Y", help="the cost of a miss")
     report.add_argument("--capacity", type=int, metavar="K", help="how many of the file's cases may be flagged")
-    report.add_argument(
-        "--drop-missing", action="store_true", help="drop and count rows with a missing or unreadable value"
-    )
+    report.add_argument("--drop-missing", action="store_true", help="drop and count rows with a missing value")
     report.add_argument(
         "--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, if the file cannot settle it"
     )
     report.add_argument("--sheet", metavar="NAME", help="the sheet, if several hold the columns")
+    report.add_argument("--encoding", metavar="NAME", help="the text's code page, such as cp1251")
     report.add_argument("-o", "--output", required=True, type=Path, metavar="PAGE.html")
     report.set_defaults(run=_report)
 
@@ -71,15 +69,13 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _in_command_terms(message: str) -> str:
-    """The library's advice names its keywords; here they are options."""
-    message = message.replace("drop_missing=True", "--drop-missing")
-    message = re.sub(r"\b(positive|decimal|sheet)=", r"--\1 ", message).replace("--sheet .", "--sheet.")
-    return re.sub(r"\b(f[pn])_cost\b", r"--\1-cost", message)
+def _as_flag(option: Option) -> str:
+    flag = f"--{option.name.replace('_', '-')}"
+    return flag if option.value is None or option.value is True else f"{flag} {option.value!r}"
 
 
 def _lessons(options: argparse.Namespace) -> None:
-    outcome = course.copy_lessons(options.folder)
+    outcome = copy_lessons(options.folder)
     print(f"Copied {counted(len(outcome.get('copied', [])), 'notebook')} to {options.folder}. Nothing was overwritten.")
     for state, heading in (
         ("edited", "These differ from the shipped lessons by your own changes:"),
@@ -93,34 +89,25 @@ def _lessons(options: argparse.Namespace) -> None:
 
 
 def _lab(options: argparse.Namespace) -> None:
-    from jupyterlab.labapp import LabApp
+    from rocviz.classroom.lab import open_lab
 
     _lessons(options)
     sys.stdout.flush()
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    LabApp.launch_instance(
-        [
-            f"--ServerApp.root_dir={options.folder.resolve()}",
-            f"--LabApp.default_url=/lab/tree/{course.START_PAGE}",
-            f"--ServerApp.tornado_settings={{'websocket_max_message_size': {UPLOAD_LIMIT}}}",
-            *["--allow-root"] * as_root,
-            *options.for_jupyter,
-        ]
-    )
+    open_lab(options.folder, options.for_jupyter)
 
 
 def _report(options: argparse.Namespace) -> None:
     from rocviz.files.scores import read_models
-    from rocviz.pages.findings import require_one_goal
-    from rocviz.pages.output import require_page_path
-    from rocviz.pages.reports import Report
+    from rocviz.goals import goal_of
+    from rocviz.reporting.report import report
+    from rocviz.web.pages import require_page_path
 
     source, page = options.file.expanduser(), options.output.expanduser()
     if source.exists() and page.exists() and page.samefile(source):
         raise ValueError(f"{page} is the input file. Choose another name for the report.")
     require_page_path(page)
     goal = {"fp_cost": options.fp_cost, "fn_cost": options.fn_cost, "capacity": options.capacity}
-    require_one_goal(**goal)
+    goal_of(**goal)  # a slip here should not wait for a large file to be read
 
     def progress(step: str) -> None:
         if source.is_file() and source.stat().st_size > LARGE_FILE:
@@ -128,17 +115,19 @@ def _report(options: argparse.Namespace) -> None:
 
     with warnings.catch_warnings(action="ignore"):  # the summary says it in plainer words
         progress(f"Reading {source.name}")
-        reading = {name: getattr(options, name) for name in ("drop_missing", "decimal", "sheet")}
+        reading = {
+            name: getattr(options, name) for name in ("negative", "drop_missing", "decimal", "sheet", "encoding")
+        }
         models = read_models(source, options.actual, options.score, options.positive, **reading)
         progress(f"Measuring {len(models[0]):,} cases")
-        report = Report(*models, **goal)
+        findings = report(*models, **goal)
         progress("Drawing the page")
-        report.save(page)
-    print(report, f"Wrote {page}", sep="\n")
+        findings.save(page)
+    print(findings, f"Wrote {page}", sep="\n")
 
 
 def _handouts(options: argparse.Namespace) -> None:
-    from rocviz.pages.handouts import write_handouts
+    from rocviz.classroom.handouts import write_handouts
 
     for page in write_handouts(options.folder, options.seed):
         print(f"Wrote {page}")

@@ -1,0 +1,193 @@
+"""From a file to a saved report, in a notebook."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+
+from rocviz import datasets, explore
+from rocviz.errors import OptionError
+from rocviz.files.header import find_table, sheet_names
+from rocviz.files.scores import Labels, read_models
+from rocviz.reporting.controls import Choices, Controls, remember, remembered
+from rocviz.reporting.report import report
+from rocviz.reporting.upload import Upload, numbered
+from rocviz.scores import Scores
+
+MOST_LABELS = 50
+EXAMPLE_CHOICES = {"actual": "subscribed", "score": "new_model", "positive": "yes"}
+EXAMPLE_NOTE = "These are the example file's results, not your own."
+
+
+class report_form(widgets.VBox):
+    """Upload or name a file, choose its columns and positive class, explore it and save a report.
+
+    It starts on the file and choices that were last used in this folder, or else on the example file.
+    `scores` is what has been chosen, and `source` says where it came from.
+    """
+
+    def __init__(self) -> None:
+        self._folder, self._controls, self._listening = Path.cwd(), Controls(), False
+        self._file = ""  # which stands for the example
+        self._scores: Scores | None = None
+        self._message, self._saved, self._figure = widgets.HTML(), widgets.HTML(), widgets.VBox()
+        self._save = _button("Save the report", self._save_report, button_style="primary")
+        upload = Upload(self._folder / "uploads", self._uploaded, self._failed)
+        example = _button("Use the example", lambda: self._changed(lambda: self._open("", EXAMPLE_CHOICES)))
+        rows: list[list[Any]] = [
+            [upload, "path", example],
+            ["sheet", "encoding", "decimal"],
+            ["actual", "positive", "negative", "score", "drop_missing"],
+            [self._message],
+            ["fp_cost", "fn_cost"],
+            [self._save, self._saved],
+        ]
+        boxes = [
+            widgets.HBox([self._controls.get(part, part) for part in row], layout={"flex_flow": "row wrap"})
+            for row in rows
+        ]
+        super().__init__([*boxes[:4], self._figure, *boxes[4:]])
+        with self._updating():
+            self._open(*remembered(self._folder) or ("", EXAMPLE_CHOICES))
+        self._controls["path"].on_msg(self._named)
+        for name, control in self._controls.items():
+            control.observe(lambda _, name=name: self._chosen(name), "value")
+
+    @property
+    def scores(self) -> Scores:
+        """The chosen column of the chosen file."""
+        if self._scores is None:
+            raise ValueError(f"The form has no scores from {self.source} yet. See what it asks for.")
+        return self._scores
+
+    @property
+    def source(self) -> str:
+        """The file's name, or "the example file"."""
+        return self._file or "the example file"
+
+    def __repr__(self) -> str:
+        return f"A form for your own file, showing {self.source}."
+
+    @property
+    def _path(self) -> Path:
+        return self._folder / Path(self._file).expanduser() if self._file else datasets.example_file()
+
+    def _uploaded(self, path: Path) -> None:
+        self._changed(lambda: self._open(path.relative_to(self._folder).as_posix(), {}))
+
+    def _named(self, box: widgets.Text, message: dict[str, str], _: object) -> None:
+        file = box.value.strip(' "')  # Windows copies a path with its quotes
+        if file and message.get("event") == "submit":
+            self._changed(lambda: self._open(file, self._controls.choices if file == self._file else {}))
+
+    def _chosen(self, name: str) -> None:
+        if not self._listening or name == "path":
+            return
+        if name in ("fp_cost", "fn_cost"):
+            self._remember()
+        else:
+            self._changed(lambda: self._open(self._file, self._controls.choices))
+
+    def _changed(self, update: Callable[[], None]) -> None:
+        with self._updating():
+            update()
+        self._remember()
+
+    def _remember(self) -> None:
+        with self._errors_shown_in(self._saved):
+            remember(self._folder, self._file, self._controls.choices)
+
+    @contextmanager
+    def _updating(self) -> Iterator[None]:
+        """Whatever was on show goes first, so that it can never pass for the new file's results."""
+        self._listening = False
+        self._clear()
+        try:
+            with self._errors_shown_in(self._message):
+                yield
+        finally:
+            self._listening = True
+
+    def _clear(self) -> None:
+        for explorer in self._figure.children:
+            explorer.close()
+        self._scores, self._figure.children, self._saved.value, self._save.disabled = None, [], "", True
+        self._message.value = "<p>Reading...</p>"
+
+    def _failed(self, error: Exception) -> None:
+        with self._updating():
+            raise error
+
+    @contextmanager
+    def _errors_shown_in(self, place: widgets.HTML) -> Iterator[None]:
+        try:
+            with warnings.catch_warnings(action="ignore"):  # the report's cautions are shown in their place
+                yield
+        except (ValueError, OSError) as error:
+            advice = error.worded(self._controls.naming) if isinstance(error, OptionError) else str(error)
+            place.value = f'<p role="alert" style="line-height: 1.5"><b>✗</b> {escape(advice)}</p>'
+
+    def _open(self, file: str, choices: Choices) -> None:
+        """Offer what the file holds, and choose only `choices`: nothing is guessed, or kept from another file."""
+        self._file = self._controls["path"].value = file
+        self._controls.start_from(choices)
+        self._controls.offer("sheet", sheet_names(self._path), choices)
+        table = find_table(self._path, None, self._controls["sheet"].value, self._controls["encoding"].value or None)
+        self._controls.offer("sheet", self._controls["sheet"].options, {"sheet": table.grid.name})
+        for name in ("actual", "score"):
+            self._controls.offer(name, list(dict.fromkeys(filter(None, table.names))), choices)
+        actual, score = self._controls["actual"].value, self._controls["score"].value
+        if actual:
+            # Only its score tells a last row with a new label from a footer.
+            columns, _ = table.read([table.position(name) for name in (actual, score) if name])
+            labels = sorted(Labels(columns[0]).classes[:MOST_LABELS])
+            self._controls.offer("positive", labels, choices)
+            self._controls.offer("negative", labels, choices)
+        self._show()
+
+    def _show(self) -> None:
+        choices = self._controls.choices
+        if None in (choices["actual"], choices["score"], choices["positive"]):
+            self._message.value = (
+                f"<p>Choose the actual class, the positive class and the score in {escape(self.source)}.</p>"
+            )
+            return
+        options = {name: choices[name] or None for name in ("negative", "decimal", "sheet", "encoding")}
+        [scores] = read_models(
+            self._path,
+            choices["actual"],
+            [choices["score"]],
+            choices["positive"],
+            drop_missing=choices["drop_missing"],
+            **options,
+        )
+        if not self._file:
+            scores = Scores(
+                scores.actual,
+                scores.score,
+                name=f"{scores.name} (example)",
+                called=scores.positive,
+                notes=[EXAMPLE_NOTE],
+            )
+        findings = report(scores)
+        said = [f"Showing {len(scores):,} cases from {self.source}.", findings.headline, *findings.cautions]
+        self._message.value = f'<p style="line-height: 1.5">{escape(" ".join(said))}</p>'
+        self._scores, self._figure.children, self._save.disabled = scores, [explore.threshold(scores)], False
+
+    def _save_report(self) -> None:
+        with self._errors_shown_in(self._saved):
+            page = next(path for path in numbered(self._folder / "report.html") if not path.exists())
+            report(
+                self.scores, fp_cost=self._controls.choices["fp_cost"], fn_cost=self._controls.choices["fn_cost"]
+            ).save(page)
+            self._saved.value = f"<p>Saved <b>{page.name}</b> beside this notebook. Open it in a web browser.</p>"
+
+
+def _button(label: str, action: Callable[[], None], **look: str) -> widgets.Button:
+    button = widgets.Button(description=label, **look)
+    button.on_click(lambda _: action())
+    return button

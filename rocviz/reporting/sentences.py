@@ -1,0 +1,39 @@
+"""A decision in words. The words themselves are in templates/sentences.txt."""
+
+import math
+import re
+from typing import Any
+
+from rocviz.calibration import brier, log_loss
+from rocviz.decisions import FEW_TO_COMPARE
+from rocviz.text import amount, apart
+from rocviz.web.pages import TEMPLATES
+
+
+def _rough(value: float) -> str:
+    return amount(float(f"{value:.2g}"))
+
+
+def _about(count: float) -> str:
+    """An expected number of cases."""
+    return amount(round(count)) if count >= 10 else _rough(count)
+
+
+def _percents_apart(first: float, second: float) -> list[str]:
+    return [f"{text}%" for text in apart(round(100 * first, 10), round(100 * second, 10))]
+
+
+TEMPLATES.filters.update(rough=_rough, about=_about)
+_NAMES = {"FEW_TO_COMPARE": FEW_TO_COMPARE, "INFINITY": math.inf, "percents_apart": _percents_apart}
+_MACROS = TEMPLATES.get_template(
+    "reporting/templates/sentences.txt", globals=_NAMES | {"brier": brier, "log_loss": log_loss}
+).module
+
+
+def paragraphs(macro: str, *about: Any) -> list[str]:
+    text = getattr(_MACROS, macro)(*about)
+    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text) if part.strip()]
+
+
+def say(macro: str, *about: Any) -> str:
+    return " ".join(paragraphs(macro, *about))

@@ -1,0 +1,48 @@
+"""An upload button that sends a file of any size in pieces, and keeps it in a folder beside the notebook."""
+
+import io
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from rocviz.files.source import refuse_if_large
+from rocviz.live import LiveWidget, bundle, stylesheet
+from rocviz.saving import write_whole
+
+
+class Upload(LiveWidget):
+    _esm = bundle(Path(__file__).with_name("upload.js"))
+    _css = stylesheet()
+
+    def __init__(self, folder: Path, arrived: Callable[[Path], None], failed: Callable[[Exception], None]) -> None:
+        super().__init__()
+        self._folder, self._arrived, self._failed, self._content = folder, arrived, failed, io.BytesIO()
+        self.on_msg(self._receive)
+
+    def _receive(self, _: Any, piece: dict[str, Any], buffers: list[bytes]) -> None:
+        try:
+            refuse_if_large(piece["size"])
+            self._content.seek(piece["start"])
+            self._content.write(buffers[0])
+            if self._content.truncate() < piece["size"]:
+                return self.send({"next": self._content.tell()})
+            self._arrived(self._kept(PureWindowsPath(piece["name"]).name, self._content.getvalue()))
+        except (ValueError, OSError) as error:
+            self._failed(error)
+        self._content = io.BytesIO()
+        self.send({})
+
+    def _kept(self, name: str, content: bytes) -> Path:
+        self._folder.mkdir(exist_ok=True)
+        path = next(path for path in numbered(self._folder / name) if not path.exists() or path.read_bytes() == content)
+        if not path.exists():
+            write_whole(path, content)
+        return path
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """report.html, report-2.html, and so on."""
+    yield path
+    for number in count(2):
+        yield path.with_stem(f"{path.stem}-{number}")
