@@ -19,8 +19,10 @@ jobs:
       # The monthly run drops the pins, to hear of a breaking release before a learner does.
       PINS: ${{ github.event_name == 'schedule' && '/dev/null' || 'constraints.txt' }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # a test runs the notebooks of the last release
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ github.event_name == 'schedule' && '3.x' || '3.11' }}
       - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends r-base-core r-cran-proc fonts-lmodern
