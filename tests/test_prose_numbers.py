@@ -1,4 +1,7 @@
-"""A number in a lesson's prose must be in the lesson's code or outputs, or be worked out here."""
+"""Each result that a lesson's prose quotes is pinned to the output that shows it, or to a sum done here.
+
+In a phrase, # stands for a number, and * for any text.
+"""
 
 import math
 import re
@@ -6,19 +9,93 @@ import re
 import pytest
 
 import rocviz as rv
-from examples import LESSONS, TAUGHT, code_cells, fraud_model, output_text
+from examples import LESSONS, TAUGHT, fraud_model, lesson, output_text
 
-NUMBER = r"(?<![\w.-])\d[\d,]*(?:\.\d+)?%?"
+NUMBER = r"(?<![\w.-])\d(?:[\d,]*\d)?(?:\.\d+)?%?"
+FRAUDS = len(fraud_model(2).positives)
 
-# Numbers that are a lesson's own suppositions, or facts from a data set's notice.
-STATED = {"03": [2013], "05": [15], "06": [0.95], "07": [50], "10": [0.3, 0.01], "11": [95, 100], "12": [200]}
-WORKED_OUT = {
-    "03": lambda: [rv.datasets.fraud()["Class"].mean()],
-    "07": lambda: [2 * math.sqrt(100), rv.datasets.nifty_counts().loc[2024].sum()],
-    "09": lambda: [len(fraud_model(14).positives)],
-    "10": lambda: [(0.9 - 0) ** 2, -math.log(0.01)],
-    "11": lambda: [len(fraud_model(2)), len(fraud_model(2).positives)],
+PINNED = {
+    "01": {"data set of # payments": "# cases, of which", "TP + TN | # |": "TN) = # / 20"},
+    "02": {
+        "Of # payments, # are fraud": [100, 30 + 10],
+        "flags the # inside": "holds the # flagged of 100",
+        "(# + #) / (# + #)": [30, 30, 30 + 20, 30 + 10],
+    },
+    "03": {
+        "Here it is #.": [rv.datasets.fraud()["Class"].mean()],
+        "At # prevalence, doing nothing is #": [473 / 47_300, 46_827 / 47_300],
+        "catches # of the": "11,825 cases: TP #,",
+        "of the # frauds": [FRAUDS],
+        "still missed # frauds": "11,825 cases: TP 69, FN #",
+    },
+    "04": {"5/7 = #": "5 / 7 = #", "payment scored #, and a fraud only #": [0.62, 0.38]},
+    "05": {"drops from # to #": "AUC # from every score, # from 20"},
+    "06": {
+        "ten cases get #,": "22 wins out of 25: #",
+        "but # of what": "22 wins out of 25: #",
+        "are # pairs to play": "wins out of #",
+        "an AUC of # and a KS of # belong": "reports AUC # and KS #.",
+        "Their KS is #": "AUC is 0.707 and KS is #",
+    },
+    "07": {
+        "right on # + # days": "TP #, FN 60, FP 60, TN #;",
+        "days out of #": [rv.datasets.nifty_counts().loc[2024].sum()],
+        "The rule scored #": "the rule was right on #",
+        "always-Up scored #": "Always answering Up was right on #",
+        "from # to # is ordinary": "score from # to #",
+        "scores from # to #": "score from # to #",
+        "prices from # to #": "closes, from #-08-19 to #-",
+        "√100 = #": [2 * math.sqrt(100)],
+    },
+    "08": {
+        "and # healthy ones": "1,000 cases: TP 9, FN 1, FP #",
+        "Precision falls from #": "prevalence 0.79%: recall 0.74, precision #",
+        "to about #": "prevalence 0.17%: recall 0.74, precision #",
+    },
+    "09": {
+        "Our threshold costs #": "Cheapest on validation: #;",
+        "The default costs #": "The default*: #;",
+        "flagging nothing costs #": [25 * FRAUDS],
+        "only # frauds": [FRAUDS],
+        "now picks #": "threshold # costs 629",
+    },
+    "10": {
+        "holds the # highest": "# *322 *0.479",
+        "costs # if it happens, and # if": [(1 - 0.9) ** 2, 0.9**2],
+        "0.9 costs #, giving it 0.5 costs #, and giving it 0.01 costs #": [-math.log(p) for p in (0.9, 0.5, 0.01)],
+    },
+    "11": {
+        "with # payments. What counts is its # frauds": [len(fraud_model(2)), FRAUDS],
+        "about # of the time": "+0.050, p = #",
+    },
+    "12": {"an example: # of": "positives in # cases"},
 }
+# What a lesson supposes, defines, or takes from a data set's notice. None of these is a result.
+SUPPOSED = {
+    "03": "99% 2013",
+    "04": "0.3 0.5 0.7",
+    "05": "0.6 0.7 15 20 40%",
+    "06": "0.3 30% 0.5 0.6 0.7 0.8 0.9 0.95",
+    "07": "0.5 50 50% 55% 95% 99% 100 250 2024 10,000",
+    "08": "0.5 10% 90% 100 1,000",
+    "09": "0.5 1% 25 99 100",
+    "10": "0.01 0.1 0.3 30% 0.5 0.9",
+    "11": "2.5% 95 95% 97.5% 14 100",
+    "12": "0.5 200",
+}
+
+
+def prose_of(notebook):
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    # Exercises and prompts set their own numbers.
+    return re.sub(r"\*\*Your turn.*|\*\*Try this.*\n\n(\d\..*\n?)+|```[^`]*```|\[[^]]*\]\(.*?\)", "", prose)
+
+
+def only_match(phrase, text):
+    pattern = re.escape(phrase).replace(r"\#", f"({NUMBER})").replace(r"\*", ".*?")
+    matches = list(re.finditer(pattern, text))
+    assert len({match.groups() for match in matches}) == 1, f"{phrase!r} should have one reading"
+    return matches[0]
 
 
 def value_of(text):
@@ -30,14 +107,20 @@ def rounds_to(value, text):
     return abs(value - value_of(text)) <= 0.5001 * 10**-decimals
 
 
+@pytest.mark.parametrize(("number", "phrase"), [(number, phrase) for number in PINNED for phrase in PINNED[number]])
+def test_a_quoted_result_matches_its_source(number, phrase):
+    source = PINNED[number][phrase]
+    if isinstance(source, str):
+        source = [value_of(text) for text in only_match(source, output_text(lesson(number))).groups()]
+    quoted = only_match(phrase, prose_of(lesson(number))).groups()
+    assert all(rounds_to(value, text) for value, text in zip(source, quoted, strict=True)), (source, quoted)
+
+
 @pytest.mark.parametrize("name", TAUGHT)
-def test_every_number_has_a_source(name):
-    notebook = LESSONS[name]
-    shown = output_text(notebook) + "\n".join(cell.source for cell in code_cells(notebook))
-    known = [*map(value_of, re.findall(NUMBER, shown)), *STATED.get(name[:2], []), *WORKED_OUT.get(name[:2], list)()]
-    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    # Exercises and prompts set their own numbers, and a small whole number is a lesson's or a list item's.
-    prose = re.sub(r"\*\*Your turn.*|\*\*Try this.*\n\n(\d\..*\n?)+|```[^`]*```|\[[^]]*\]\(.*?\)", "", prose)
-    quoted = {text.rstrip(",") for text in re.findall(NUMBER, prose)}
-    quoted = {text for text in quoted if not (text.isdigit() and int(text) <= 12)}
-    assert sorted(text for text in quoted if not any(rounds_to(value, text) for value in known)) == []
+def test_every_other_number_is_a_supposition(name):
+    prose = prose_of(LESSONS[name])
+    matches = [only_match(phrase, prose) for phrase in PINNED.get(name[:2], {})]
+    pinned = {match.start(group) for match in matches for group in range(1, len(match.groups()) + 1)}
+    others = {number[0] for number in re.finditer(NUMBER, prose) if number.start() not in pinned}
+    others = {text for text in others if not (text.isdigit() and int(text) <= 12)}  # a lesson's or a list item's
+    assert others == set(SUPPOSED.get(name[:2], "").split())
