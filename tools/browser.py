@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,16 +23,22 @@ def chromium() -> str | None:
 
 
 @contextmanager
-def jupyterlab(folder: Path, python: str | Path = sys.executable) -> Iterator[str]:
-    """Run `rocviz lab` on a folder, away from the user's own Jupyter settings. Gives its address with the token."""
-    with TemporaryDirectory() as scratch:
+def jupyterlab(
+    folder: Path, python: str | Path = sys.executable, home: Path | None = None, plain: bool = False
+) -> Iterator[str]:
+    """Run `rocviz lab`, or `plain` JupyterLab, on a folder. Gives its address with the token.
+
+    Jupyter's own folders go in `home`, or in a new place, away from the user's.
+    """
+    with nullcontext(home) if home else TemporaryDirectory() as scratch:
         settings = Path(scratch, "settings", "@jupyterlab", "apputils-extension")
-        settings.mkdir(parents=True)
+        settings.mkdir(parents=True, exist_ok=True)
         (settings / "notification.jupyterlab-settings").write_text(json.dumps(QUIET_LAB), encoding="utf-8")
         places = {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "spaces"}
         places |= {f"JUPYTER_{kind}_DIR": kind for kind in ("CONFIG", "DATA", "RUNTIME")}
         environment = os.environ | {name: str(Path(scratch, place)) for name, place in places.items()}
-        command = [python, "-m", "rocviz", "lab", folder, "--", "--no-browser", "--expose-app-in-browser"]
+        program = ["jupyterlab", str(folder), "--allow-root"] if plain else ["rocviz", "lab", str(folder), "--"]
+        command = [str(python), "-m", *program, "--no-browser", "--expose-app-in-browser"]
         log = Path(scratch, "log")
         with log.open("wb") as output:
             server = subprocess.Popen(command, cwd=scratch, env=environment, stdout=output, stderr=output)
@@ -60,8 +66,21 @@ class Notebook:
         page.wait_for_function(ready, timeout=90_000)
         self.cells = page.locator(".jp-Notebook .jp-Cell")
 
+    def command(self, name: str, cell: int | None = None) -> None:
+        """Carry out a menu's command, with that cell selected."""
+        if cell is not None:
+            self.page.evaluate(f"{self.PANEL}.content.activeCellIndex = {cell}")
+        self.page.evaluate("(name) => jupyterapp.commands.execute(name).then(() => null)", name)
+
     def run_all(self) -> None:
-        self.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+        self.command("notebook:run-all-cells")
+
+    def save(self) -> None:
+        self.page.evaluate(f"{self.PANEL}.context.save()")
+
+    def type(self, cell: int, source: str) -> None:
+        edit = f"(source) => {self.PANEL}.model.cells.get({cell}).sharedModel.setSource(source)"
+        self.page.evaluate(edit, source)
 
     def python(self, code: str) -> str:
         """What some code prints in the notebook's kernel."""

@@ -42,9 +42,9 @@ function render({ model, el }) {
 // Running the cell again must not wipe the answer.
 function initialize({ model }) {
   keepInNotebook(model);
-  const asked = JSON.stringify(model.get("question"));
+  const wording = (question) => JSON.stringify([question?.ask, question?.options?.map((option) => option.text)]);
   const answered = earlierStates(model).findLast(
-    ({ question, choice }) => Number.isInteger(choice) && JSON.stringify(question) === asked,
+    ({ question, choice }) => Number.isInteger(choice) && wording(question) === wording(model.get("question")),
   );
   if (answered && model.get("choice") === null) {
     model.set("choice", answered.choice);

@@ -55,3 +55,9 @@ def answer_every_way(quiz, after_each=lambda: None):
         after_each()
     assert len(set(verdicts)) == len(verdicts) > 1
     assert sum(verdict.startswith("✓") for verdict in verdicts) == 1
+
+
+def upload(form, path):
+    with form.page.expect_file_chooser() as chooser:
+        form.get_by_role("button", name="Upload").click()
+    chooser.value.set_files(path)

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from examples import LESSONS, MARKUP, code_cells, lesson, output_text
-from handling import answer_every_way, drag, move_every_slider
+from handling import answer_every_way, drag, move_every_slider, upload
 from tools.browser import Notebook, jupyterlab, write_notebook
 
 EXPLORERS = ["counts()", "separation()"] + [
@@ -129,25 +129,20 @@ def test_a_bad_upload_and_then_a_good_one(open_notebook, folder, write):
     form = notebook.output(next(n for n, cell in enumerate(lesson("12").cells) if "report_form" in cell.source))
     expect(form).to_contain_text("4,000 cases from the example file")
 
-    def upload(path):
-        with notebook.page.expect_file_chooser() as chooser:
-            form.get_by_role("button", name="Upload").click()
-        chooser.value.set_files(path)
-
     def choose():
         expect(form).to_contain_text("Choose the actual class")
         for label, option in (("Actual class", "Réel"), ("Positive class", MARKUP), ("Score", "p")):
             form.get_by_label(label, exact=True).select_option(label=option)
 
-    upload(write("\x89PNG\0\0", "picture.csv"))
+    upload(form, write("\x89PNG\0\0", "picture.csv"))
     expect(form.get_by_role("alert")).to_contain_text("not a CSV")
     expect(form.locator(".explorer")).to_have_count(0)
     expect(form.get_by_role("button", name="Save")).to_be_disabled()
     good = f"Export\nRéel;p\nok;0,1\n{MARKUP};0,9\nok;0,6\n{MARKUP};0,4\n"
-    upload(write(f"{good}ok;<i>oops</i>\n", "scores.csv", "cp1252"))
+    upload(form, write(f"{good}ok;<i>oops</i>\n", "scores.csv", "cp1252"))
     choose()
     expect(form.get_by_role("alert")).to_contain_text("Row 7, column 'p': '<i>oops</i>'")
-    upload(write(good + "ok;0,2\n" * 2_000_000, "scores.csv", "cp1252"))  # past Jupyter's usual 10 MB
+    upload(form, write(good + "ok;0,2\n" * 2_000_000, "scores.csv", "cp1252"))  # past Jupyter's usual 10 MB
     choose()
     expect(form.locator(".says")).to_contain_text("TP 1, FN 1, FP 1, TN 2,000,001")
     (folder / "report.html").write_bytes(b"an earlier report")
