@@ -6,9 +6,10 @@ from numbers import Integral
 
 import numpy as np
 
-from rocviz.confusion import divide, wilson
+from rocviz.confusion import wilson
 from rocviz.inputs import frozen
 from rocviz.scores import Scores, require_scores
+from rocviz.terms import divide
 from rocviz.text import exact, share
 
 ROUNDING_DUST = 5e-7  # a few steps of a float32 near 1
@@ -48,6 +49,9 @@ def reliability(scores: Scores, bins: int = 10) -> Reliability:
 
     With balanced classes the bins are equally full. Otherwise they shrink steadily towards the rare class's
     end of the scores, so that a crowd of near-zero scores cannot take them all. Tied scores share a bin.
+
+    >>> rv.reliability(ten, bins=2).observed.tolist()
+    [0.2, 0.8]
     """
     scores = as_probabilities(scores)
     if not isinstance(bins, Integral) or bins < 1:
@@ -65,13 +69,21 @@ def reliability(scores: Scores, bins: int = 10) -> Reliability:
 
 
 def brier(scores: Scores) -> float:
-    """The mean squared gap between the probability and the outcome (1 or 0). Lower is better."""
+    """The mean squared gap between the probability and the outcome (1 or 0). Lower is better.
+
+    >>> rv.brier(rv.Scores([1, 0], [0.5, 0.5]))
+    0.25
+    """
     scores = as_probabilities(scores)
     return float(np.mean((scores.score.astype(float) - scores.actual) ** 2))
 
 
 def log_loss(scores: Scores) -> float:
-    """The mean of -ln(probability given to what happened). Infinite if a certainty turned out wrong."""
+    """The mean of -ln(probability given to what happened). Infinite if a certainty turned out wrong.
+
+    >>> round(rv.log_loss(rv.Scores([1, 0], [0.5, 0.5])), 3)
+    0.693
+    """
     scores = as_probabilities(scores)
     with np.errstate(divide="ignore"):
         total = np.log(scores.positives, dtype=float).sum() + np.log1p(-scores.negatives, dtype=float).sum()

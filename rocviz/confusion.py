@@ -1,81 +1,20 @@
-"""The four counts, and every formula on them."""
+"""The four counts."""
 
 import math
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from rocviz import inputs
-from rocviz.text import amount, listed, share
+from rocviz.metrics import BY_NAME, CHANCE, metric_named
+from rocviz.text import listed
 
 CELLS = ("tp", "fn", "fp", "tn")
-LETTERS = dict(zip(CELLS, "abcd", strict=True))
 
 # One number per count, or one per threshold.
 Value = TypeVar("Value", float, np.ndarray)
-
-
-class Ratio(NamedTuple):
-    """A metric that is some cells over some cells. Values, formulas and pictures are all made from this."""
-
-    title: str
-    top: tuple[str, ...]
-    bottom: tuple[str, ...]
-    question: str
-    undefined_because: str
-
-
-NO_POSITIVES, NO_NEGATIVES = "there are no actual positives", "there are no actual negatives"
-NO_CASES, KAPPA_UNDEFINED = "there are no cases", "chance alone gets every case right"
-
-RATIOS = {
-    "accuracy": Ratio("Accuracy", ("tp", "tn"), CELLS, "Of all the cases, how many did we get right?", NO_CASES),
-    "precision": Ratio(
-        "Precision", ("tp",), ("tp", "fp"), "Of those we flagged, how many are positive?", "nothing was flagged"
-    ),
-    "recall": Ratio("Recall", ("tp",), ("tp", "fn"), "Of the positives, how many did we flag?", NO_POSITIVES),
-    "specificity": Ratio(
-        "Specificity", ("tn",), ("tn", "fp"), "Of the negatives, how many did we leave alone?", NO_NEGATIVES
-    ),
-    "fpr": Ratio("FPR", ("fp",), ("fp", "tn"), "Of the negatives, how many did we flag?", NO_NEGATIVES),
-    "fnr": Ratio("FNR", ("fn",), ("tp", "fn"), "Of the positives, how many did we miss?", NO_POSITIVES),
-    "npv": Ratio(
-        "NPV", ("tn",), ("tn", "fn"), "Of those we left alone, how many are negative?", "everything was flagged"
-    ),
-    "f1": Ratio(
-        "F1",
-        ("tp", "tp"),
-        ("tp", "tp", "fp", "fn"),
-        "How well do the flagged and the positives overlap?",
-        "there are no actual positives and nothing was flagged",
-    ),
-    "prevalence": Ratio("Prevalence", ("tp", "fn"), CELLS, "Of all the cases, how many are positive?", NO_CASES),
-}
-RATIOS["sensitivity"] = RATIOS["recall"]._replace(title="Sensitivity")
-RATIOS["tpr"] = RATIOS["recall"]._replace(title="TPR")
-
-
-def ratio_named(name: str, also: tuple[str, ...] = ()) -> Ratio:
-    if name.lower() not in RATIOS:
-        raise ValueError(f"{name!r} is not available here. Choose from {listed([*RATIOS, *also], 20)}.")
-    return RATIOS[name.lower()]
-
-
-def written(cells: tuple[str, ...], letters: bool = False) -> str:
-    """A sum of cells as a textbook writes it: "2 TP + FP + FN", or "2 a + c + b"."""
-    return " + ".join(
-        ("2 " if cells.count(cell) == 2 else "") + (LETTERS[cell] if letters else cell.upper())
-        for cell in dict.fromkeys(cells)
-    )
-
-
-def divide(top: Any, bottom: Any) -> Any:
-    """0 / 0 is NaN, without a warning; a scalar comes back as a Python float."""
-    with np.errstate(invalid="ignore", divide="ignore"):
-        result = np.true_divide(top, bottom)
-    return result if result.ndim else float(result)
 
 
 def wilson(observed: Any, trials: Any, z: float = 1.959964) -> tuple[Any, Any]:
@@ -90,7 +29,14 @@ def wilson(observed: Any, trials: Any, z: float = 1.959964) -> tuple[Any, Any]:
 class Confusion(Generic[Value]):
     """A confusion matrix: true positives, false negatives, false positives and true negatives.
 
-    The counts are numbers, or arrays with one entry per threshold. A metric that comes to 0 / 0 is NaN.
+    The counts are numbers, or arrays with one entry per threshold. Each metric in the glossary is an attribute,
+    under any of its names. One that comes to 0 / 0 is NaN.
+
+    >>> counts = rv.Confusion(tp=30, fn=10, fp=20, tn=40)
+    >>> counts.precision, counts.recall, counts.sensitivity
+    (0.6, 0.75, 0.75)
+    >>> counts.explain("precision")
+    'TP / (TP + FP) = 30 / 50 = 0.60'
     """
 
     tp: Value
@@ -134,8 +80,13 @@ class Confusion(Generic[Value]):
         """The named cells added up, as in `sum(("tp", "fp"))`."""
         return sum((getattr(self, cell) for cell in cells[1:]), start=getattr(self, cells[0]))
 
-    def _ratio(self, name: str) -> Value:
-        return divide(self.sum(RATIOS[name].top), self.sum(RATIOS[name].bottom))
+    def __getattr__(self, name: str) -> Value:
+        if name not in BY_NAME:
+            raise AttributeError(f"A Confusion has no count or metric called {name!r}.", name=name, obj=self)
+        return BY_NAME[name].formula.value(self)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *filter(str.isidentifier, BY_NAME)]
 
     @property
     def positives(self) -> Value:
@@ -158,84 +109,9 @@ class Confusion(Generic[Value]):
         return self.sum(CELLS)
 
     @property
-    def accuracy(self) -> Value:
-        """The share of all cases that were classified correctly."""
-        return self._ratio("accuracy")
-
-    @property
-    def precision(self) -> Value:
-        """The share of flagged cases that are positive."""
-        return self._ratio("precision")
-
-    @property
-    def recall(self) -> Value:
-        """The share of positives that were flagged. Also `sensitivity` and `tpr`."""
-        return self._ratio("recall")
-
-    sensitivity = tpr = recall
-
-    @property
-    def specificity(self) -> Value:
-        """The share of negatives that were left alone."""
-        return self._ratio("specificity")
-
-    @property
-    def fpr(self) -> Value:
-        """False positive rate: the share of negatives that were flagged."""
-        return self._ratio("fpr")
-
-    @property
-    def fnr(self) -> Value:
-        """False negative rate: the share of positives that were missed."""
-        return self._ratio("fnr")
-
-    @property
-    def npv(self) -> Value:
-        """Negative predictive value: the share of unflagged cases that are negative."""
-        return self._ratio("npv")
-
-    @property
-    def f1(self) -> Value:
-        """The harmonic mean of precision and recall; 0 when there are errors but no true positives."""
-        return self._ratio("f1")
-
-    @property
-    def prevalence(self) -> Value:
-        """The share of all cases that are positive."""
-        return self._ratio("prevalence")
-
-    @property
-    def balanced_accuracy(self) -> Value:
-        """The mean of recall and specificity."""
-        return (self.recall + self.specificity) / 2
-
-    @property
     def chance_accuracy(self) -> Value:
         """The accuracy expected from flagging the same number of cases at random."""
-        flag_rate = divide(self.flagged, self.total)
-        return self.prevalence * flag_rate + (1 - self.prevalence) * (1 - flag_rate)
-
-    @property
-    def kappa(self) -> Value:
-        """Cohen's kappa: how far accuracy has come from chance (0) towards perfect (1)."""
-        # (accuracy - chance) / (1 - chance), multiplied out so that chance level is exactly 0.
-        room = 1.0 * self.flagged * self.negatives + 1.0 * self.positives * (self.fn + self.tn)
-        return divide(2 * self._agreement, room)
-
-    @property
-    def mcc(self) -> Value:
-        """Matthews correlation between the actual and the predicted class."""
-        margins = 1.0 * self.positives * self.negatives * self.flagged * (self.fn + self.tn)
-        return divide(self._agreement, np.sqrt(margins))
-
-    @property
-    def _agreement(self) -> Value:
-        return 1.0 * self.tp * self.tn - 1.0 * self.fp * self.fn  # floats cannot overflow here
-
-    @property
-    def lift(self) -> Value:
-        """How many times richer in positives the flagged cases are than all cases."""
-        return divide(self.precision, self.prevalence)
+        return CHANCE.value(self)
 
     def cost(self, fp_cost: float = 1, fn_cost: float = 1) -> Value:
         """The total cost of the false alarms and the misses."""
@@ -261,26 +137,7 @@ class Confusion(Generic[Value]):
     def explain(self: "Confusion[float]", metric: str) -> str:
         """A metric worked out, as in "TP / (TP + FP) = 5 / 7 = 0.71", with the reason if it is undefined."""
         require_single(self)
-        metric = metric.lower()
-        if metric == "kappa":
-            formula, reason = "(accuracy - chance) / (1 - chance)", KAPPA_UNDEFINED
-            chance = share(self.chance_accuracy)
-            numbers = f"({share(self.accuracy)} - {chance}) / (1 - {chance})"
-        elif metric == "mcc":
-            formula = "(TP × TN - FP × FN) / √(product of the row and column totals)"
-            margins = (self.positives, self.negatives, self.flagged, self.fn + self.tn)
-            numbers = f"{amount(self._agreement)} / √({' × '.join(map(amount, margins))})"
-            reason = "a row or a column of the matrix is empty"
-        elif metric == "balanced_accuracy":
-            formula, reason = "(recall + specificity) / 2", "one class has no cases"
-            numbers = f"({share(self.recall)} + {share(self.specificity)}) / 2"
-        else:
-            ratio = ratio_named(metric, also=("kappa", "mcc", "balanced_accuracy"))
-            sides = (ratio.top, ratio.bottom)
-            formula = " / ".join(f"({written(side)})" if len(set(side)) > 1 else written(side) for side in sides)
-            numbers, reason = " / ".join(amount(self.sum(side)) for side in sides), ratio.undefined_because
-        value = getattr(self, metric)
-        return f"{formula} = {numbers} = {share(value)}" + (f": {reason}" if math.isnan(value) else "")
+        return metric_named(metric).explain(self)
 
 
 def require_single(counts: Any) -> None:

@@ -12,7 +12,8 @@ def share(value: float, decimals: int = 2) -> str:
     if math.isnan(value):
         return "undefined"
     gap = min(abs(value), abs(1 - value))
-    if 1e-9 < gap < 0.99 * 10**-decimals:
+    lost_below = 0.5 if decimals > 2 and value > 0.5 else 0.99  # among three decimals, 0.9994 is 0.999
+    if 1e-9 < gap < lost_below * 10**-decimals:
         decimals = 1 - math.floor(math.log10(gap) + 1e-9)
     return f"{math.floor(value * 10**decimals + 0.5 + 1e-9) / 10**decimals:.{decimals}f}"
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 import rocviz as rv
+from rocviz.metrics import METRICS
 from rocviz.text import percent, share
 
 count = st.integers(1, 30)
@@ -39,7 +40,7 @@ def test_every_metric_matches_scikit_learn(tp, fn, fp, tn):
     for name, value in truth.items():
         assert type(getattr(c, name)) is float
         assert getattr(c, name) == pytest.approx(value, abs=1e-12), name
-        assert c.explain(name).endswith(f"= {share(getattr(c, name))}")
+        assert float(c.explain(name).rpartition("= ")[2]) == pytest.approx(getattr(c, name), abs=0.005001)
     assert c.kappa == pytest.approx((c.accuracy - c.chance_accuracy) / (1 - c.chance_accuracy), abs=1e-12)
 
 
@@ -111,3 +112,16 @@ def test_a_share_never_rounds_to_an_end(value, text):
 
 def test_percent():
     assert [percent(x) for x in (0.5, 0.117, 0.0017, 0.9974)] == ["50%", "11.7%", "0.17%", "99.74%"]
+
+
+@given(st.lists(st.integers(1, 400), min_size=4, max_size=4), st.sampled_from(METRICS))
+def test_a_worked_formula_adds_up_as_it_is_printed(numbers, metric):
+    counts = rv.Confusion(**dict(zip(("tp", "fn", "fp", "tn"), numbers, strict=True)))
+    _, numbers, result = counts.explain(metric.title).split(" = ")
+    sum_by_hand = eval(numbers.translate(str.maketrans({"−": "-", "×": "*", ",": "", "√": "sqrt"})), {"sqrt": np.sqrt})
+    assert sum_by_hand == pytest.approx(float(result), abs=0.50001 * 10 ** -len(result.partition(".")[2]))
+
+
+def test_one_case_more_shows_in_a_year_of_days():
+    assert len({rv.Confusion(tp=tp, fn=249 - tp, fp=0, tn=0).explain("accuracy")[-5:] for tp in (136, 137, 138)}) == 3
+    assert (share(0.9994, 3), share(0.9999, 3)) == ("0.999", "0.99990")

@@ -1,0 +1,197 @@
+"""Each metric of the four counts, once. Attributes, `explain`, pictures, explorers and the glossary read these."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from rocviz.terms import Term, divide, root
+from rocviz.text import listed, share
+
+
+class Worked(NamedTuple):
+    top: str
+    bottom: str
+    result: str
+
+
+@dataclass(frozen=True)
+class Metric:
+    title: str
+    formula: Term
+    question: str
+    undefined_because: str
+    synonyms: tuple[str, ...] = ()
+    in_scikit_learn: str = ""
+
+    @property
+    def top(self) -> Term:
+        return self.formula.parts[0]
+
+    @property
+    def bottom(self) -> Term:
+        return self.formula.parts[1]
+
+    @property
+    def is_share_of_cases(self) -> bool:
+        return bool(self.top.cells and self.bottom.cells)
+
+    def worked(self, counts: Any) -> Worked:
+        """The fraction in numbers, with enough decimals that it comes to its result as it is printed."""
+        value = self.formula.value(counts)
+        cases = self.bottom.value(counts) if self.is_share_of_cases else counts.total
+        places = decimals = 2 if cases <= 100 else 3  # so that one case more shows
+        while math.isfinite(value) and places < 8:
+            as_printed = divide(self.top.value(counts, places), self.bottom.value(counts, places))
+            if math.isfinite(as_printed) and share(as_printed, decimals) == share(value, decimals):
+                break
+            places += 1
+        top, bottom = (side.in_numbers(counts, places) for side in (self.top, self.bottom))
+        return Worked(top, bottom, share(value, decimals))
+
+    def explain(self, counts: Any) -> str:
+        top, bottom, result = self.worked(counts)
+        reason = f": {self.undefined_because}" if result == "undefined" else ""
+        return f"{self.written()} = {_on_one_line(top, bottom)} = {result}{reason}"
+
+    def written(self) -> str:
+        return _on_one_line(self.top.written(), self.bottom.written())
+
+
+def _on_one_line(*sides: str) -> str:
+    return " / ".join(f"({side})" if re.search(" [+−×] ", side) else side for side in sides)
+
+
+TP, FN, FP, TN, ONE, TWO = map(Term, ("TP", "FN", "FP", "TN", "1", "2"))
+ALL, POSITIVES, NEGATIVES, FLAGGED, UNFLAGGED = TP + FN + FP + TN, TP + FN, FP + TN, TP + FP, TN + FN
+
+ACCURACY = ((TP + TN) / ALL).called("accuracy")
+PRECISION = (TP / FLAGGED).called("precision")
+RECALL = (TP / POSITIVES).called("recall")
+SPECIFICITY = (TN / (TN + FP)).called("specificity")
+PREVALENCE = (POSITIVES / ALL).called("prevalence")
+CHANCE = ((POSITIVES * FLAGGED + NEGATIVES * UNFLAGGED) / (ALL * ALL)).called("chance")
+TOTALS = (POSITIVES * NEGATIVES * FLAGGED * UNFLAGGED).called("product of the totals")
+
+NO_CASES = "there are no cases"
+NO_POSITIVES, NO_NEGATIVES = "there are no actual positives", "there are no actual negatives"
+
+METRICS = (
+    Metric(
+        "Accuracy",
+        ACCURACY,
+        "Of all the cases, how many did we get right?",
+        NO_CASES,
+        in_scikit_learn="`accuracy_score`",
+    ),
+    Metric(
+        "Precision",
+        PRECISION,
+        "Of those we flagged, how many are positive?",
+        "nothing was flagged",
+        ("PPV", "positive predictive value"),
+        "`precision_score`",
+    ),
+    Metric(
+        "Recall",
+        RECALL,
+        "Of the positives, how many did we flag?",
+        NO_POSITIVES,
+        ("sensitivity", "TPR", "true positive rate", "hit rate", "detection rate", "power", "gain"),
+        "`recall_score`",
+    ),
+    Metric(
+        "Specificity",
+        SPECIFICITY,
+        "Of the negatives, how many did we leave alone?",
+        NO_NEGATIVES,
+        ("TNR", "true negative rate", "selectivity"),
+        "`recall_score` with `pos_label=0`",
+    ),
+    Metric(
+        "FPR",
+        FP / NEGATIVES,
+        "Of the negatives, how many did we flag?",
+        NO_NEGATIVES,
+        ("fall-out", "false positive rate", "false alarm rate", "1 − specificity"),
+    ),
+    Metric(
+        "FNR",
+        FN / POSITIVES,
+        "Of the positives, how many did we miss?",
+        NO_POSITIVES,
+        ("miss rate", "false negative rate", "1 − recall"),
+    ),
+    Metric(
+        "NPV",
+        TN / UNFLAGGED,
+        "Of those we left alone, how many are negative?",
+        "everything was flagged",
+        ("negative predictive value",),
+        "`precision_score` with `pos_label=0`",
+    ),
+    Metric(
+        "Prevalence",
+        PREVALENCE,
+        "Of all the cases, how many are positive?",
+        NO_CASES,
+        ("base rate", "event rate", "prior"),
+    ),
+    Metric(
+        "F1",
+        (TP + TP) / (TP + TP + FP + FN),
+        "How well do the flagged and the positives overlap?",
+        "there are no actual positives and nothing was flagged",
+        ("F-score", "F-measure", "Dice coefficient"),
+        "`f1_score`",
+    ),
+    Metric(
+        "Balanced accuracy",
+        (RECALL + SPECIFICITY) / TWO,
+        "How often are we right, if both classes count equally?",
+        "one class has no cases",
+        ("macro recall",),
+        "`balanced_accuracy_score`",
+    ),
+    Metric(
+        "Kappa",
+        (ACCURACY - CHANCE) / (ONE - CHANCE),
+        "How far have we come from chance towards perfect?",
+        "chance alone gets every case right",
+        ("Cohen's kappa", "Heidke skill score"),
+        "`cohen_kappa_score`",
+    ),
+    Metric(
+        "MCC",
+        (TP * TN - FP * FN) / root(TOTALS),
+        "How closely do the predictions follow the actual classes?",
+        "a row or a column of the matrix is empty",
+        ("Matthews correlation", "phi coefficient"),
+        "`matthews_corrcoef`",
+    ),
+    Metric(
+        "Lift",
+        PRECISION / PREVALENCE,
+        "How many times richer in positives are the flagged cases?",
+        "nothing was flagged, or there are no actual positives",
+    ),
+)
+
+
+def attribute_name(name: str) -> str:
+    return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")
+
+
+BY_NAME = {
+    attribute_name(name): replace(metric, title=name[0].upper() + name[1:])
+    for metric in METRICS
+    for name in (metric.title, *metric.synonyms)
+}
+
+
+def metric_named(name: str) -> Metric:
+    """The metric with this name or synonym, which becomes its title."""
+    if attribute_name(name) not in BY_NAME:
+        choices = listed([attribute_name(metric.title) for metric in METRICS], len(METRICS))
+        raise ValueError(f"There is no metric called {name!r}. Choose from {choices}.")
+    return BY_NAME[attribute_name(name)]
