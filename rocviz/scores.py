@@ -24,6 +24,10 @@ class Scores:
     `positive` is needed unless the labels are 0/1, -1/1, true/false or yes/no. `name` labels plots,
     and `called` is the positive class's name in a report, if its label is not. `index` says which row
     each case is, and `notes` are sentences for a report to repeat, such as what was left out of a file.
+
+    >>> scores = rv.Scores([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+    >>> scores.auc, scores.ks, scores.at(0.5)
+    (0.75, 0.5, Confusion(tp=1, fn=1, fp=1, tn=1))
     """
 
     actual: Flags
@@ -138,7 +142,7 @@ class Scores:
             raise ValueError(f"A threshold must be a number, but is {threshold!r}.")
         with np.errstate(over="ignore"):
             cut = given.astype(self.score.dtype)
-        fn, tn = self.positives.searchsorted(cut), self.negatives.searchsorted(cut)
+        fn, tn = count_below(self.positives, cut), count_below(self.negatives, cut)
         return Confusion(tp=len(self.positives) - fn, fn=fn, fp=len(self.negatives) - tn, tn=tn)
 
     @cached_property
@@ -160,8 +164,8 @@ class Scores:
     @cached_property
     def sweep(self) -> Confusion[np.ndarray]:
         """The counts at every one of `thresholds`, as a `Confusion` of arrays."""
+        # This is at(thresholds), but quicker: only the rarer class is placed among the cuts, and the other is the rest.
         cuts, below = self._distinct
-        # Place the rarer class among the cuts; the other class is the rest.
         rarer = min(self.positives, self.negatives, key=len)
         rarer_below = np.bincount(cuts.searchsorted(rarer, side="right"), minlength=len(cuts))
         np.cumsum(rarer_below, out=rarer_below)
@@ -175,8 +179,8 @@ class Scores:
         """The share of positive-negative pairs in the right order, a tie counting half."""
         pairs = len(self.positives) * len(self.negatives)
         if len(self.positives) <= len(self.negatives):
-            return int(doubled_wins(self.positives, self.negatives).sum()) / (2 * pairs)
-        return (2 * pairs - int(doubled_wins(self.negatives, self.positives).sum())) / (2 * pairs)
+            return float(pairs_won(self.positives, self.negatives).sum()) / pairs
+        return float(pairs - pairs_won(self.negatives, self.positives).sum()) / pairs  # the same, in fewer searches
 
     @cached_property
     def _corners(self) -> tuple[Floats, Confusion[np.ndarray]]:
@@ -228,14 +232,17 @@ def area_under_steps(sweep: Confusion[np.ndarray]) -> float:
     return float(np.sum(np.diff(sweep.tp) * sweep.precision[1:]) / sweep.tp[-1])
 
 
-def doubled_wins(scores: Floats, sorted_rivals: Floats) -> np.ndarray:
-    """For each score: two points for every rival below it, and one for every rival that it ties."""
-    below = sorted_rivals.searchsorted(scores)
-    tied = np.flatnonzero(sorted_rivals.take(below, mode="clip") == scores)
-    ties = sorted_rivals.searchsorted(scores[tied], side="right") - below[tied]
-    below *= 2
-    below[tied] += ties
-    return below
+def count_below(sorted_class: Floats, scores: Any, or_equal: bool = False) -> Any:
+    """How many cases of a class lie below each score. Every count and area here comes from this question."""
+    return sorted_class.searchsorted(scores, side="right" if or_equal else "left")
+
+
+def pairs_won(scores: Floats, sorted_rivals: Floats) -> np.ndarray:
+    """For each score, the rivals below it, and half of those that it ties."""
+    below = count_below(sorted_rivals, scores)
+    wins, tied = below.astype(float), np.flatnonzero(sorted_rivals.take(below, mode="clip") == scores)
+    wins[tied] = (below[tied] + count_below(sorted_rivals, scores[tied], or_equal=True)) / 2
+    return wins
 
 
 def require_scores(scores: Any) -> None:

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from rocviz.confusion import Confusion
-from rocviz.scores import Scores
+from rocviz.scores import Scores, require_scores
 
 
-def spread(length: int, most: int) -> np.ndarray:
+def evenly_spaced(length: int, most: int) -> np.ndarray:
     """At most `most` evenly spaced positions below `length`, with both ends."""
     return np.unique(np.linspace(0, length - 1, min(length, most)).round().astype(int))
 
@@ -22,7 +22,7 @@ def ranked_scores(scores: Scores, most: int) -> np.ndarray:
         return scores.thresholds[:0:-1].astype(float)
     # With rare positives, precision is decided among the highest few negatives.
     from_top = np.geomspace(1, len(scores.negatives), most // 5).astype(int)
-    picked = [side[spread(len(side), 2 * most // 5)] for side in (scores.positives, scores.negatives)]
+    picked = [side[evenly_spaced(len(side), 2 * most // 5)] for side in (scores.positives, scores.negatives)]
     return np.unique(np.concatenate([*picked, scores.negatives[-from_top]])).astype(float)
 
 
@@ -83,12 +83,19 @@ def slider_thresholds(scores: Scores, also: Iterable[float] = (), most: int = 15
     return np.union1d(fixed, [roundest(low, high, scores.score.dtype) for low, high in gaps])
 
 
-def readable(scores: Scores, threshold: float) -> float:
+def short_threshold(scores: Scores, threshold: float) -> float:
     """A short number, at or just under `threshold`, that flags exactly the same cases."""
     if threshold == np.inf:
         return above_all(scores)
     below = _highest_unflagged(scores, threshold)
     return roundest(max(below, threshold - abs(threshold) / 500), threshold, scores.score.dtype) if threshold else 0.0
+
+
+def starting_threshold(scores: Scores, given: float | None = None) -> float:
+    require_scores(scores)
+    if given is not None:
+        return given
+    return 0.5 if fills_unit_range(scores) else short_threshold(scores, scores.positives[len(scores.positives) // 2])
 
 
 def mid_gap(scores: Scores, lowest_flagged: float) -> float:
@@ -99,7 +106,7 @@ def mid_gap(scores: Scores, lowest_flagged: float) -> float:
     third = lowest_flagged / 3 - below / 3
     middle = roundest(below + third, lowest_flagged - third, scores.score.dtype)
     # Between neighbouring floats there is no middle.
-    return middle if scores.at(middle) == scores.at(lowest_flagged) else readable(scores, lowest_flagged)
+    return middle if scores.at(middle) == scores.at(lowest_flagged) else short_threshold(scores, lowest_flagged)
 
 
 def _highest_unflagged(scores: Scores, threshold: float) -> float:
@@ -110,4 +117,4 @@ def _highest_unflagged(scores: Scores, threshold: float) -> float:
 
 def thinned_thresholds(scores: Scores, most: int) -> np.ndarray:
     """Readable thresholds, highest first, each flagging more than the last: from nothing to everything."""
-    return np.array([readable(scores, cut) for cut in (np.inf, *ranked_scores(scores, most)[::-1])])
+    return np.array([short_threshold(scores, cut) for cut in (np.inf, *ranked_scores(scores, most)[::-1])])

@@ -8,7 +8,7 @@ import numpy as np
 
 from rocviz.confusion import wilson
 from rocviz.inputs import same_index
-from rocviz.scores import Scores, doubled_wins, require_scores
+from rocviz.scores import Scores, pairs_won, require_scores
 from rocviz.text import counted, percent, share
 
 CAUTIOUS_SPREAD = 0.7  # chosen by simulation: see benchmarks/interval_coverage.py
@@ -54,6 +54,9 @@ def auc_interval(scores: Scores, level: float = 0.95, method: str = "guarded") -
 
     The default, which is rocviz's own, holds its level on small, tied and imbalanced samples. `method="delong"`
     is the usual AUC ± z SE, cut off at 0 and 1, which matches pROC but is too narrow on such samples.
+
+    >>> rv.auc_interval(ten, method="delong")
+    AUC 0.880, 95% interval 0.658 to 1.000
     """
     z = _z_for(level, method)
     _require_two_of_each(scores)
@@ -67,6 +70,9 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95, method: str = "guarde
     """The difference between the AUCs of two models that scored the same cases, in the same order.
 
     The default joins their two guarded intervals. `method="delong"` is DeLong's paired test, as in pROC.
+
+    >>> rv.compare_auc(ten, rv.Scores(ten.actual, ten.score.round(0) + 0.5)).p_value < 0.05
+    False
     """
     z_level = _z_for(level, method)
     _require_two_of_each(a)
@@ -116,13 +122,13 @@ def _require_two_of_each(scores: Scores) -> None:
 
 
 def _placements(scores: Scores, positives: np.ndarray, negatives: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each case, twice the number of its pairs that it wins."""
-    return doubled_wins(positives, scores.negatives), doubled_wins(negatives, scores.positives)
+    """For each case, the number of its pairs that it wins."""
+    return pairs_won(positives, scores.negatives), pairs_won(negatives, scores.positives)
 
 
 def _standard_error(of_positives: np.ndarray, of_negatives: np.ndarray) -> float:
     m, n = len(of_positives), len(of_negatives)
-    return math.sqrt(of_positives.var(ddof=1) / (4 * n * n * m) + of_negatives.var(ddof=1) / (4 * m * m * n))
+    return math.sqrt(of_positives.var(ddof=1) / (n * n * m) + of_negatives.var(ddof=1) / (m * m * n))
 
 
 def _effective_size(scores: Scores, se: float) -> float:

@@ -101,3 +101,22 @@ def test_enough_cases_to_be_sorted_on_two_threads():
     s = rv.Scores(s.actual, s.score.round(4))
     assert s.auc == pytest.approx(metrics.roc_auc_score(s.actual, s.score), abs=1e-12)
     assert np.allclose([s.sweep.fpr, s.sweep.tpr], metrics.roc_curve(s.actual, s.score, drop_intermediate=False)[:2])
+
+
+@given(tied_cases())
+def test_the_quick_sweep_is_the_counts_at_every_threshold(cases):
+    s = rv.Scores(*cases)
+    assert s.sweep == s.at(s.thresholds)
+
+
+def test_a_report_needs_no_pandas_matplotlib_or_widgets(write):
+    path = write("y,p\n1,0.9\n0,0.2\n1,0.6\n0,0.7\n")
+    code = f"""
+import sys
+sys.modules.update(dict.fromkeys(["pandas", "matplotlib", "ipywidgets", "anywidget"]))
+import rocviz as rv, rocviz.charts
+assert rv.check("00-share", 0.8)._repr_html_() and "roc" in rocviz.charts.pictures()
+rv.report(rv.read_scores({str(path)!r}, "y", "p"), capacity=2).save({str(path.with_suffix(".html"))!r})
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+    assert "data-rocviz" in path.with_suffix(".html").read_text(encoding="utf-8")
