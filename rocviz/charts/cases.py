@@ -1,0 +1,166 @@
+"""The cases on a line: positives above it, negatives below, and the flagged zone hatched."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rocviz.charts.axes import Axis, score_axis
+from rocviz.charts.model import (
+    By,
+    Chart,
+    Colour,
+    Counts,
+    Dots,
+    Formulas,
+    Line,
+    Mark,
+    Matrix,
+    Panel,
+    Plot,
+    Shape,
+    Text,
+    Tips,
+    counts_of,
+    following,
+    picture,
+)
+from rocviz.charts.roc import roc_line, roc_plot
+from rocviz.charts.style import CELL_COLOURS, outcome_parts, outcome_words, slider
+from rocviz.confusion import CELLS
+from rocviz.metrics import Metric
+from rocviz.scores import Scores, count_below, require_scores
+from rocviz.steps import slider_thresholds
+from rocviz.text import amount, counted, exact, rounded
+
+BINS, BOX_WIDTH, MOST_STACKED = 50, 0.045, 3
+SIDES: tuple[tuple[Colour, str, int], ...] = (("positive", "+", 1), ("negative", "−", -1))
+UP_AND_DOWN = Axis("", -1, 1)
+USUAL_METRICS = ("accuracy", "precision", "recall", "fpr")
+
+
+def cases_plot(scores: Scores, thresholds: Any = None, control: str = "", size: tuple[int, int] = (730, 250)) -> Plot:
+    """With a threshold for each step of a `control`, or with just one, or none."""
+    x = score_axis("Score", scores)
+    cuts = np.array([-np.inf] if thresholds is None else thresholds, dtype=float)
+    counts, places = scores.at(cuts), x.within(cuts)
+    marks: list[Mark] = [Line([x.low, x.high], [0, 0], "muted", width=1)]
+    if thresholds is not None:
+        zone = following(control, [[at, x.high, x.high, at] for at in places])
+        marks.append(Shape(zone, [-1, -1, 1, 1], "muted", hatched=True))
+        marks.append(Line(following(control, [[at, at] for at in places]), [-1, 1], "ink"))
+    if levels := _box_levels(scores, x):
+        marks += _boxes(scores, x, levels, counts_of(counts, control))
+    else:
+        marks += [
+            *bars(x, bar_heights(scores, x), following(control, places)),
+            *([] if control else [_tips(scores, x)]),
+        ]
+    for cell in () if thresholds is None else CELLS:
+        text = following(control, [f"{cell.upper()} {amount(count)}" for count in getattr(counts, cell)])
+        corner = Text(
+            x.low, 0.87 if cell in ("tp", "fn") else -0.87, CELL_COLOURS[cell], text=text, bold=True, backed=True
+        )
+        is_flagged = cell in ("tp", "fp")
+        marks.append(
+            replace(corner, x=x.high, align="right", offset=(-5, 0))
+            if is_flagged
+            else replace(corner, align="left", offset=(5, 0))
+        )
+    return Plot(x, UP_AND_DOWN, marks, size, grid=False, drags=control)
+
+
+def _box_levels(scores: Scores, axis: Axis) -> list[list[int]] | None:
+    """How high each case's box is stacked, per class; None if there are too many to draw one by one."""
+    if len(scores) > 60:
+        return None
+    stacks = []
+    for side in (scores.positives, scores.negatives):
+        last_at: dict[int, float] = {}
+        levels = []
+        for x in axis.position(side):
+            levels.append(next(n for n in range(len(side)) if x - last_at.get(n, -1) >= BOX_WIDTH))
+            last_at[levels[-1]] = x
+        stacks.append(levels)
+    return stacks if max(map(max, stacks)) < MOST_STACKED else None
+
+
+def _boxes(scores: Scores, axis: Axis, levels: list[list[int]], counts: Counts) -> list[Mark]:
+    stacked, classes = max(map(max, levels)) > 0, (scores.positives, scores.negatives)
+    have_room = all(np.diff(axis.position(side)).min(initial=1) > 0.08 for side in classes)
+    named = have_room and len(scores) <= 12 and max(len(exact(x)) for x in scores.score) <= 5
+    marks: list[Mark] = []
+    for (colour, sign, up), values, stack, unflagged in zip(SIDES, classes, levels, ("fn", "tn"), strict=True):
+        heights = up * (0.15 + 0.23 * np.array(stack) if stacked else np.full(len(stack), 0.24))
+        pale: Any = counts[unflagged]
+        marks.append(Dots(values, heights, colour, f"Actual {colour}s", 15 if stacked else 22, "square", sign, pale))
+        if named:
+            marks += [Text(x, 0.24 * up, text=exact(x), offset=(0, 21 * up), backed=True) for x in values]
+    return marks
+
+
+def _bin_counts(scores: Scores, axis: Axis) -> np.ndarray:
+    inner_edges = axis.value(np.arange(1, BINS) / BINS).astype(scores.score.dtype)
+    sides = (scores.positives, scores.negatives)
+    return np.array([np.diff(count_below(side, inner_edges), prepend=0, append=len(side)) for side in sides])
+
+
+def bar_heights(scores: Scores, axis: Axis) -> np.ndarray:
+    """Each class's share in each bin, as steps, so that 1% positives show as well as the rest."""
+    counts = _bin_counts(scores, axis)
+    shares = counts / counts.sum(axis=1, keepdims=True)
+    return np.pad(0.72 * shares / shares.max() * [[1], [-1]], ((0, 0), (1, 0)))
+
+
+def bars(axis: Axis, heights: Any, flagged_from: float | By | None = None) -> list[Line]:
+    edges, marks = axis.value(np.arange(BINS + 1) / BINS), []
+    for (colour, _, _), side in zip(SIDES, heights, strict=True):
+        pale = Line(edges, side, colour, width=0, steps=True, fill=0.35)
+        marks += [pale, replace(pale, label=f"Share of {colour}s", fill=1, fill_from=flagged_from)]
+    return marks
+
+
+def _tips(scores: Scores, axis: Axis) -> Tips:
+    middles = axis.value((np.arange(BINS) + 0.5) / BINS)
+    texts = [
+        f"Near {rounded(middle)}: {counted(positives, 'positive')}, {counted(negatives, 'negative')}"
+        for middle, positives, negatives in zip(middles, *_bin_counts(scores, axis), strict=True)
+    ]
+    return Tips(middles, np.zeros(BINS), texts=texts)
+
+
+@picture
+def threshold_line(scores: Scores, threshold: float | None = None) -> Chart:
+    """Each case as a box at its score, or each class as a histogram, cut by a threshold if one is given.
+
+    >>> rv.plot.threshold_line(ten, 0.7)
+    Cases at or above 0.7 are flagged (hatched): TP 3, FN 2, FP 0, TN 5.
+    """
+    require_scores(scores)
+    if threshold is None:
+        sizes = f"{len(scores.positives):,} positives and {len(scores.negatives):,} negatives"
+        return Chart([cases_plot(scores)], f"{sizes}, placed by their scores.")
+    caption = f"Cases at or above {rounded(threshold)} are flagged (hatched): {outcome_words(scores.at(threshold))}."
+    plot = cases_plot(scores, [threshold])
+    name = Text(plot.x.within(threshold), 1.12, text=f"Threshold {rounded(threshold)}", bold=True)
+    return Chart([replace(plot, y=Axis("", -1, 1.25), marks=[*plot.marks, name])], caption)
+
+
+def moving_threshold(scores: Scores, threshold: float, metrics: Sequence[Metric], roc: bool = True) -> Chart:
+    axis = score_axis("Score", scores)
+    steps = slider_thresholds(scores, also=[threshold, *axis.ticks])
+    control = slider("threshold", "Threshold", threshold, steps, places=axis.position(axis.within(steps)))
+    at = scores.at(steps)
+    counts = counts_of(at, "threshold")
+    panels: list[Panel] = [
+        cases_plot(scores, steps, "threshold", (880, 175)),
+        Matrix(counts),
+        Formulas(counts, metrics),
+    ]
+    if roc:
+        point = Dots(By("threshold", at.fpr), By("threshold", at.recall), "ink")
+        panels.append(roc_plot([roc_line(scores), point], (220, 205)))
+    opening = f"{scores.name}: cases at or above " if scores.name else "Cases at or above "
+    caption = [opening, By("threshold", control.labels), " are flagged: ", *outcome_parts(counts), "."]
+    return Chart(panels, caption, [control])

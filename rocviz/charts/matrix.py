@@ -1,0 +1,34 @@
+"""The confusion matrix, and its four counts on sliders."""
+
+import math
+from collections.abc import Sequence
+
+from rocviz.charts.model import By, Chart, Control, Counts, Formulas, Matrix, Outline, Panel, counts_of, picture
+from rocviz.charts.style import CELL_COLOURS, CELL_NAMES, outcome_parts, outcome_words
+from rocviz.confusion import CELLS, Confusion, require_single
+from rocviz.metrics import Metric
+from rocviz.text import share
+
+
+@picture
+def matrix(counts: Confusion[float], *, labels: tuple[str, str] = ("positive", "negative")) -> Chart:
+    """The confusion matrix: actual classes in rows, positive first. `labels` names the two classes.
+
+    >>> rv.plot.matrix(ten.at(0.7))
+    TP 3, FN 2, FP 0, TN 5; accuracy 0.80.
+    """
+    require_single(counts)
+    panel = Matrix(counts_of(counts), labels, size=(480, 280))
+    return Chart([panel], f"{outcome_words(counts)}; accuracy {share(counts.accuracy)}.")
+
+
+def moving_counts(start: Confusion[float], metrics: Sequence[Metric], with_matrix: bool) -> Chart:
+    counts: Counts = {cell: By(cell) for cell in CELLS}
+    controls = []
+    for cell, colour in CELL_COLOURS.items():
+        # There is room to move a whole class into either of its cells.
+        most = max(100, math.ceil(getattr(start, f"{colour}s") / 100) * 100)
+        label = f"{cell.upper()}: {CELL_NAMES[cell]}"
+        controls.append(Control(cell, label, getattr(start, cell), most=most, colour=colour))
+    panels: list[Panel] = [Outline(counts), *([Matrix(counts)] if with_matrix else []), Formulas(counts, metrics)]
+    return Chart(panels, ["The four counts are ", *outcome_parts(counts), "."], controls)

@@ -1,0 +1,101 @@
+"""Precision against recall, and how prevalence changes it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from rocviz.charts.axes import linear_axis
+from rocviz.charts.model import By, Chart, Counts, Dots, Line, Mark, Matrix, Panel, Plot, picture
+from rocviz.charts.roc import roc_line, roc_plot
+from rocviz.charts.style import (
+    SMALL_SQUARE,
+    SQUARE,
+    Models,
+    named_models,
+    named_point,
+    reference,
+    series,
+    slider,
+    threshold_tips,
+)
+from rocviz.confusion import CELLS, Confusion
+from rocviz.scores import Scores, area_under_steps
+from rocviz.steps import curve
+from rocviz.text import percent, rounded, share
+
+PREVALENCES = np.array([0.01, 0.02, 0.05, 0.1, 0.17, 0.3, 0.5, 1, 2, 3, 5, 7.5, 10, 15, 20, 30, 40, 50]) / 100
+
+
+def _plot(marks: Sequence[Mark | By], size: tuple[int, int]) -> Plot:
+    return Plot(linear_axis("Recall"), linear_axis("Precision"), marks, size, aspect=1)
+
+
+def _heights(counts: Confusion[np.ndarray]) -> np.ndarray:
+    """Precision is undefined until something is flagged, so the first step runs back to 0."""
+    return np.append(counts.precision[1], counts.precision[1:])
+
+
+@picture
+def pr(*models: Models, thresholds: Iterable[float] = (), prevalence: float | None = None) -> Chart:
+    """Precision against recall, as steps over the prevalence: the data's own, or the one given.
+
+    `thresholds` marks points on the first curve.
+
+    >>> rv.plot.pr(ten)
+    Precision-recall. AP 0.903; prevalence 50%.
+    """
+
+    def at_prevalence(counts: Confusion[Any]) -> Confusion[Any]:
+        return counts if prevalence is None else counts.at_prevalence(prevalence)
+
+    def tip(_: float, counts: Confusion[float]) -> tuple[float, float, str]:
+        at = at_prevalence(counts)
+        return at.recall, at.precision, f"recall {share(at.recall)}, precision {share(at.precision)}"
+
+    named, notes = named_models(models), []
+    marks: list[Mark] = []
+    for number, (name, model) in enumerate(named):
+        counts = at_prevalence(curve(model)[1])
+        average = model.average_precision if prevalence is None else area_under_steps(at_prevalence(model.sweep))
+        notes.append(f"{name}AP {share(average, 3)}")
+        fill = 0.14 if len(named) == 1 else 0
+        marks.append(series(number, counts.recall, _heights(counts), notes[-1], steps=True, fill=fill))
+        marks.append(threshold_tips(name, model, tip))
+    for floor in dict.fromkeys(prevalence or model.prevalence for _, model in named):
+        marks.append(reference([0, 1], [floor, floor], f"Random: {percent(floor)}"))
+        notes.append(f"prevalence {percent(floor)}")
+    for threshold in thresholds:
+        at = at_prevalence(named[0][1].at(threshold))
+        marks += named_point(at.recall, at.precision, f"threshold {rounded(threshold)}")
+    return Chart([_plot(marks, SQUARE)], f"Precision-recall. {'; '.join(notes)}.")
+
+
+def moving_prevalence(scores: Scores, prevalence: float, threshold: float) -> Chart:
+    rates, own, thinned = np.union1d(PREVALENCES.round(6), prevalence), scores.at(threshold), curve(scores, 200)[1]
+    control, expected = (
+        slider("prevalence", "Prevalence", prevalence, rates, percent),
+        list(map(own.at_prevalence, rates)),
+    )
+
+    def each(values: Iterable[Any]) -> By:
+        return By("prevalence", list(values))
+
+    million: Counts = {cell: each(round(getattr(at, cell) / at.total * 1e6) for at in expected) for cell in CELLS}
+    marks = [
+        reference([0, 1], each([rate, rate] for rate in rates)),
+        Line(thinned.recall, each(_heights(thinned.at_prevalence(rate)) for rate in rates), steps=True, fill=0.14),
+        Dots(own.recall, each(at.precision for at in expected), "ink"),
+    ]
+    panels: list[Panel] = [
+        roc_plot([roc_line(scores), Dots(own.fpr, own.recall, "ink")], SMALL_SQUARE),
+        _plot(marks, SMALL_SQUARE),
+        Matrix(million, title="In a million cases"),
+    ]
+    sentences = (
+        f"At threshold {rounded(threshold)} and prevalence {percent(rate)}, precision is {share(at.precision)} and "
+        f"average precision {share(area_under_steps(scores.sweep.at_prevalence(rate)), 3)}. "
+        f"Recall stays {share(own.recall)} and AUC {share(scores.auc, 3)}."
+        for rate, at in zip(rates, expected, strict=True)
+    )
+    return Chart(panels, [each(sentences)], [control])

@@ -1,0 +1,143 @@
+"""The data set as a rectangle, with a circle around what was flagged."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rocviz.charts.axes import Axis
+from rocviz.charts.model import Chart, Dots, Line, Mark, Plot, Shape, Text, picture
+from rocviz.charts.outline import ASPECT, magnified, regions, upper_edge
+from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, box, outcome_words
+from rocviz.confusion import CELLS, Confusion, require_single
+from rocviz.text import amount, percent
+
+MOST_BOXES = 40
+LEFT_TO_RIGHT = ("fn", "tp", "fp", "tn")
+
+
+def require_cases(counts: Confusion[float]) -> None:
+    require_single(counts)
+    if not counts.total:
+        raise ValueError("All four counts are 0, so there is nothing to draw.")
+
+
+def painted(counts: Confusion[float], fills: dict[str, float], line: float) -> list[Shape]:
+    """The four regions in the unit square, its two halves' edges, and last the outline."""
+    corners, (x, y) = regions(counts), upper_edge(counts)
+    shapes = [
+        Shape(corners[cell][:, 0], corners[cell][:, 1], CELL_COLOURS[cell], fill=fills[cell])
+        for cell in CELLS
+        if fills[cell]
+    ]
+    shapes += [box(counts.prevalence, 0, side, 1, "muted", edge=line / 2) for side in (0, 1)]
+    return [*shapes, Shape(np.append(x, x[::-1]), 0.5 + np.append(y, -y[::-1]), "ink", edge=line)]
+
+
+@picture
+def rectangle(
+    counts: Confusion[float], *, labels: tuple[str, str] = ("positive", "negative"), outcomes: bool = True
+) -> Chart:
+    """The whole data set, positives on the left, with an outline around what was flagged. Areas are to scale.
+
+    When positives are rare, the end of the rectangle that holds them is magnified.
+    `outcomes=False` leaves the regions unnamed.
+
+    >>> rv.plot.rectangle(ten.at(0.7))
+    The outline holds the 3 flagged of 10 cases: TP 3, FN 2, FP 0, TN 5.
+    """
+    require_cases(counts)
+    shown = magnified(counts)
+    *shapes, outline = painted(shown, CELL_FILLS, line=2)
+    names, any_below = _named_regions(counts, shown, outcomes)
+    marks, top = [*shapes, replace(outline, hatched=True), *names], 1.0
+    if shown is not counts:
+        marks, top = marks + _whole_strip(counts, shown.total / counts.total), 1.34
+    positives, negatives = (
+        f"Actual {name}:\n{amount(size)}"
+        for name, size in zip(labels, (counts.positives, counts.negatives), strict=True)
+    )
+    if len(positives + negatives) <= 38:
+        positives, negatives = positives.replace("\n", " "), negatives.replace("\n", " ")
+    room = 0.17 if "\n" in positives else 0.11
+    marks.append(Text(0, top + room / 2, "positive", text=positives, align="left", bold=True))
+    marks.append(Text(1, top + room / 2, "negative", text=negatives, align="right", bold=True))
+    y = Axis("", -0.22 if any_below else 0, top + room)
+    aspect = ASPECT / (y.high - y.low)
+    plot = Plot(Axis(), y, marks, (560, round(560 / aspect)), aspect, grid=False)
+    if not outcomes:
+        return Chart([plot], f"{amount(counts.total)} cases, of which {amount(counts.positives)} are positive.")
+    held = f"The outline holds the {amount(counts.flagged)} flagged of {amount(counts.total)} cases"
+    return Chart([plot], f"{held if counts.flagged else 'Nothing was flagged'}: {outcome_words(counts)}.")
+
+
+def _whole_strip(counts: Confusion[float], window: float) -> list[Mark]:
+    """All the cases, above the magnified part."""
+    bottom, top = 1.22, 1.34
+    return [
+        box(0, bottom, 1, top, "negative", fill=CELL_FILLS["tn"], edge=0.7),
+        box(0, bottom, counts.prevalence, top, "positive", fill=1),
+        Shape([0, window, 1, 0], [bottom, bottom, 1, 1], "muted", fill=0.16),
+        Text(0.5, (bottom + top) / 2, text=f"all {amount(counts.total)} cases, to scale"),
+        Text(0.015, 1.055, text=f"left {percent(window)}, magnified", align="left"),
+    ]
+
+
+def _named_regions(counts: Confusion[float], shown: Confusion[float], named: bool) -> tuple[list[Mark], bool]:
+    """Each region's cases, and its name inside it, or underneath if it is cramped; and whether any went underneath."""
+    points, clearance, cells = _survey(shown)
+    with_boxes = counts.total <= MOST_BOXES and not any(getattr(counts, cell) % 1 for cell in CELLS)
+    marks: list[Mark] = []
+    last_below = None
+    for slot, cell in enumerate(LEFT_TO_RIGHT):
+        count, room, colour = getattr(counts, cell), np.where(cells == cell, clearance, -1), CELL_COLOURS[cell]
+        text = f"{cell.upper()}\n{amount(count)}"
+        fits_inside = named and count and room.max() > (0.15 if with_boxes else 0.09)
+        if fits_inside:
+            centre = points[(room - 0.01 * np.abs(points[:, 1] - 0.5)).argmax()]
+            text += "\n(most not\nshown)" if cell == "tn" and shown is not counts else ""
+            marks.append(Text(centre[0] / ASPECT, centre[1], colour, text=text, bold=True, backed=True))
+            room = np.minimum(room, np.hypot(*(points - centre).T) - 0.1)
+        # A region too thin to hold a grid point lies along the dividing line.
+        free = (
+            points[room >= min(0.06, 0.7 * room.max())]
+            if room.max() > 0
+            else np.array([[shown.prevalence * ASPECT, 0.5]])
+        )
+        if with_boxes and count:
+            free, sign = _scattered(free, int(count)), "+" if colour == "positive" else "−"
+            size = 21 if counts.total <= 20 else 16
+            marks.append(Dots(free[:, 0] / ASPECT, free[:, 1], colour, size=size, symbol="square", sign=sign))
+        if named and not fits_inside:
+            x, y = free[free[:, 1].argmin()] / [ASPECT, 1] if count else ((slot + 0.5) / 4, 0)
+            last_below = np.clip(x, 0.08 if last_below is None else last_below + 0.2, 0.92 - 0.2 * (3 - slot))
+            marks.append(Text(last_below, -0.15, colour, text=text.replace("\n", " "), bold=True, backed=True))
+            if count:
+                leader = [Line([last_below, x], [-0.11, y], "ink", width=0.9), Dots(x, y, "ink", size=4)]
+                marks = leader + marks  # so that it passes under the boxes
+    return marks, last_below is not None
+
+
+def _survey(counts: Confusion[float]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """A grid of points in true proportions, each with its distance from any line and the cell it lies in."""
+    points = np.mgrid[0.005:ASPECT:0.015, 0.005:1:0.015].reshape(2, -1).T
+    (x, y), divide, (edge_x, edge_y) = points.T, counts.prevalence * ASPECT, upper_edge(counts)
+    edge_x, edge_y = np.pad(edge_x * ASPECT, 1, "edge"), np.pad(edge_y, 1)
+    clearance, from_middle = np.min([x, ASPECT - x, y, 1 - y, np.abs(x - divide)], axis=0), np.abs(y - 0.5)
+    walked = np.append(0, np.hypot(np.diff(edge_x), np.diff(edge_y)).cumsum())
+    rim_x, rim_y = (np.interp(np.linspace(0, walked[-1], 150), walked, part) for part in (edge_x, edge_y))
+    clearance = np.minimum(clearance, np.hypot(x[:, None] - rim_x, from_middle[:, None] - rim_y).min(axis=1))
+    flagged = from_middle < np.interp(x, edge_x, edge_y)
+    return points, clearance, np.array(CELLS)[2 * (x > divide) + ~flagged]
+
+
+def _scattered(free: np.ndarray, count: int) -> np.ndarray:
+    """So many of the free points, put far apart and evened out by k-means."""
+    chosen = free[:1].copy()
+    while len(chosen) < count:
+        chosen = np.vstack([chosen, free[np.linalg.norm(free[:, None] - chosen, axis=2).min(axis=1).argmax()]])
+    for _ in range(25):
+        owner = np.linalg.norm(free[:, None] - chosen, axis=2).argmin(axis=1)
+        for case in np.unique(owner):
+            own = free[owner == case]
+            chosen[case] = own[np.linalg.norm(own - own.mean(axis=0), axis=1).argmin()]
+    return chosen

@@ -1,0 +1,93 @@
+"""What scores predicted, against what happened."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from rocviz.calibration import Reliability, brier, log_loss, reliability
+from rocviz.charts.axes import linear_axis, log_odds_axis
+from rocviz.charts.model import By, Chart, Dots, Figures, Line, Mark, Panel, Plot, Tips, picture
+from rocviz.charts.roc import roc_line, roc_plot
+from rocviz.charts.style import SMALL_SQUARE, SQUARE, Models, named_models, reference, series, slider
+from rocviz.scores import Scores
+from rocviz.text import counted, share
+
+STRETCHES, SHIFTS = [0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 3], np.arange(-6, 7) / 2
+
+
+def _plot(tables: Sequence[Reliability], marks: Sequence[Mark], size: tuple[int, int]) -> Plot:
+    predicted = np.concatenate([table.predicted for table in tables])
+    near_the_ends = np.quantile(np.minimum(predicted, 1 - predicted), 0.3) < 0.025
+    x, y = (
+        log_odds_axis(title, 0.0002) if near_the_ends else linear_axis(title)
+        for title in ("Predicted probability", "Observed share positive")
+    )
+    return Plot(x, y, [*marks, reference([0, 1], [0, 1], "Perfectly calibrated")], size, aspect=1)
+
+
+def _marks(number: int, table: Reliability, predicted: Any, label: str = "") -> list[Mark]:
+    line = series(number, predicted, table.observed, label, width=1.5)
+    bars_x = (
+        By(predicted.controls, np.repeat(predicted.values, 3, axis=-1))
+        if isinstance(predicted, By)
+        else np.repeat(predicted, 3)
+    )
+    bars_y = np.column_stack([*table.observed_limits, np.full(len(table.count), np.nan)]).ravel()
+    dots = Dots(predicted, table.observed, line.colour, size=8, symbol="diamond" if number % 2 else "circle")
+    return [line, Line(bars_x, bars_y, line.colour, width=1.5, opacity=0.45), dots]
+
+
+@picture
+def calibration(*models: Models, bins: int = 10) -> Chart:
+    """The reliability diagram: what each bin predicted against what happened, with 95% error bars.
+
+    >>> rv.plot.calibration(ten, bins=2)
+    Reliability diagram, with 95% error bars. Brier score 0.1349.
+    """
+    named = named_models(models)
+    tables = [reliability(model, bins) for _, model in named]
+    marks: list[Mark] = []
+    for number, ((name, _), table) in enumerate(zip(named, tables, strict=True)):
+        rows = zip(table.count, table.predicted, table.observed, strict=True)
+        texts = [
+            f"{name}{counted(n, 'case')}: predicted {share(said, 3)}, observed {share(seen, 3)}"
+            for n, said, seen in rows
+        ]
+        marks += _marks(number, table, table.predicted, name.removesuffix(": ") or "Model")
+        marks.append(Tips(table.predicted, table.observed, texts=texts))
+    notes = "; ".join(f"{name}Brier score {share(brier(model), 4)}" for name, model in named)
+    return Chart([_plot(tables, marks, SQUARE)], f"Reliability diagram, with 95% error bars. {notes}.")
+
+
+def distorted(scores: Scores, stretch: float, shift: float) -> Scores:
+    score = scores.score.astype(float)
+    with np.errstate(divide="ignore", over="ignore"):
+        moved = 1 / (1 + np.exp(-stretch * np.log(score / (1 - score)) - shift))
+    # Rounding must not turn a doubt into a certainty, whose log loss would be infinite.
+    moved = np.where(score % 1 > 0, moved.clip(1e-300, 1 - 1e-16), score)
+    with warnings.catch_warnings(action="ignore"):  # any warning was given for the original
+        return Scores(scores.actual, moved, name=scores.name)
+
+
+def moving_probabilities(scores: Scores, stretch: float, shift: float, bins: int) -> Chart:
+    stretches, shifts, table = np.union1d(STRETCHES, stretch), np.union1d(SHIFTS, shift), reliability(scores, bins)
+    # The order of the cases never changes, so each bin keeps its cases and moves only sideways.
+    bin_of = table.edges.searchsorted(scores.score, side="right") - 1
+
+    def measure(model: Scores) -> tuple[np.ndarray, str, str]:
+        return np.bincount(bin_of, model.score) / table.count, share(brier(model), 4), f"{log_loss(model):.4f}"
+
+    grid = [[measure(distorted(scores, times, plus)) for plus in shifts] for times in stretches]
+    predicted, squared, logged = (By("stretch shift", [[cell[n] for cell in row] for row in grid]) for n in range(3))
+    auc = share(scores.auc, 3)
+    panels: list[Panel] = [
+        _plot([table], _marks(0, table, predicted), SMALL_SQUARE),
+        roc_plot([roc_line(scores, "ROC")], SMALL_SQUARE),
+        Figures([("AUC", auc), ("Brier score", squared), ("Log loss", logged)]),
+    ]
+    caption: list[str | By] = [f"AUC stays {auc}. The Brier score is ", squared, " and the log loss ", logged, "."]
+    return Chart(
+        panels, caption, [slider("stretch", "Stretch", stretch, stretches), slider("shift", "Shift", shift, shifts)]
+    )

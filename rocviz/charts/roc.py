@@ -1,0 +1,61 @@
+"""The ROC curve."""
+
+from collections.abc import Iterable, Sequence
+
+from rocviz.charts.axes import linear_axis
+from rocviz.charts.model import By, Chart, Line, Mark, Plot, picture
+from rocviz.charts.style import SQUARE, Models, named_models, named_point, reference, series, threshold_tips
+from rocviz.scores import Scores
+from rocviz.steps import curve
+from rocviz.text import rounded, share
+
+
+def roc_plot(
+    marks: Sequence[Mark | By], size: tuple[int, int] = SQUARE, widest: float = 1, legend_at: str = ""
+) -> Plot:
+    """The ROC square, or its left end up to an FPR of `widest`."""
+    is_large = size == SQUARE
+    x_title, y_title = "False positive rate", "True positive rate"
+    if is_large:
+        x_title, y_title = f"{x_title} (1 − specificity)", f"{y_title} (sensitivity)"
+    x = linear_axis(x_title if widest == 1 else "False positive rate, left end", 0, widest)
+    diagonal = reference([0, 1], [0, 1], "Random" if is_large else "")
+    return Plot(x, linear_axis(y_title), [*marks, diagonal], size, aspect=1, legend_at=legend_at)
+
+
+def roc_line(scores: Scores, label: str = "") -> Line:
+    """For a small plot."""
+    counts = curve(scores, 600)[1]
+    return Line(counts.fpr, counts.recall, label=label)
+
+
+@picture
+def roc(*models: Models, thresholds: Iterable[float] = (), ks: bool = False, area: bool = True) -> Chart:
+    """ROC curves. `thresholds` marks points on the first, and `ks` its largest gap above the diagonal.
+
+    >>> rv.plot.roc(ten, ks=True)
+    ROC curve. AUC 0.880; KS 0.600.
+    """
+    named, notes = named_models(models), []
+    marks: list[Mark] = []
+    for number, (name, model) in enumerate(named):
+        counts, shaded = curve(model)[1], area and len(named) == 1
+        notes.append(f"{name}AUC {share(model.auc, 3)}")
+        label = notes[-1] if area or name else "ROC curve"
+        marks.append(series(number, counts.fpr, counts.recall, label, fill=0.14 if shaded else 0))
+        marks.append(
+            threshold_tips(name, model, lambda _, at: (at.fpr, at.tpr, f"FPR {share(at.fpr)}, TPR {share(at.tpr)}"))
+        )
+    name, first = named[0]
+    if not area and len(named) == 1:
+        notes = [f"{name}{len(first.positives):,} positives and {len(first.negatives):,} negatives"]
+    for threshold in thresholds:
+        at = first.at(threshold)
+        marks += named_point(at.fpr, at.recall, f"threshold {rounded(threshold)}")
+        notes.append(f"threshold {rounded(threshold)} is the point ({share(at.fpr)}, {share(at.recall)})")
+    if ks:
+        at = first.at(first.ks_threshold)
+        notes.append(f"KS {share(first.ks, 3)}")
+        marks.append(Line([at.fpr, at.fpr], [at.fpr, at.recall], "ink", notes[-1]))
+    plot = roc_plot(marks, legend_at="lower right" if first.auc >= 0.4 else "upper left")
+    return Chart([plot], f"{'ROC curves' if len(named) > 1 else 'ROC curve'}. {'; '.join(notes)}.")

@@ -1,0 +1,64 @@
+"""Named numbers, one above another: bars and intervals."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from rocviz.charts.axes import Axis, linear_axis
+from rocviz.charts.model import Chart, Dots, Line, Mark, Plot, Text, picture
+from rocviz.charts.style import box, reference
+from rocviz.text import amount, share
+from rocviz.uncertainty import AucComparison, AucInterval
+
+
+def _names(rows: Mapping[str, object]) -> Axis:
+    return Axis("", len(rows) - 0.4, -0.7, range(len(rows)), list(map(str, rows)))
+
+
+@picture
+def intervals(results: Mapping[str, AucInterval | AucComparison]) -> Chart:
+    """Named results of `auc_interval`, or of `compare_auc`, one above another.
+
+    >>> rv.plot.intervals({"DeLong": rv.auc_interval(ten, method="delong")})
+    DeLong: 0.880 (0.658 to 1.000).
+    """
+    y, notes = _names(results), []
+    ends = [end for result in results.values() for end in (result.low, result.high)]
+    marks: list[Mark] = []
+    for row, (name, result) in enumerate(results.items()):
+        middle = result.difference if isinstance(result, AucComparison) else result.estimate
+        numbers = f"{share(middle, 3)} ({share(result.low, 3)} to {share(result.high, 3)})"
+        marks += [Line([result.low, result.high], [row, row], width=3), Dots(middle, row, size=11)]
+        marks.append(Text((result.low + result.high) / 2, row, text=numbers, offset=(0, 17), backed=True))
+        notes.append(f"{name}: {numbers}")
+    if differences := all(isinstance(result, AucComparison) for result in results.values()):
+        marks.insert(0, reference([0, 0], [y.low, y.high]))
+        ends.append(0)
+    margin = (max(ends) - min(ends)) / 12 or 0.01
+    x = linear_axis("Difference in AUC" if differences else "AUC", min(ends) - margin, max(ends) + margin)
+    return Chart([Plot(x, y, marks, (690, 80 + 55 * len(results)))], "; ".join(notes) + ".")
+
+
+@picture
+def bars(values: Mapping[str, float], label: str, *, baseline: tuple[str, float] | None = None) -> Chart:
+    """Named values as bars along an axis called `label`, and a dashed line at a named `baseline`.
+
+    >>> rv.plot.bars({"Old": 410, "New": 380}, "Cost")
+    Cost. Old: 410; New: 380.
+    """
+    y, numbers = _names(values), np.array(list(values.values()), dtype=float)
+    show = amount if (np.abs(numbers) > 1).any() else partial(share, decimals=3)
+    lengths, notes = np.nan_to_num(numbers).tolist(), [f"{name}: {show(number)}" for name, number in values.items()]
+    marks: list[Mark] = [box(0, row - 0.31, length, row + 0.31, "curve", fill=1) for row, length in enumerate(lengths)]
+    if baseline:
+        notes.append(f"{baseline[0]}: {show(baseline[1])}")
+        marks.append(Line([baseline[1]] * 2, [y.low, y.high], "ink", notes[-1], width=1.4, dashes=1))
+    for row, (number, length) in enumerate(zip(numbers, lengths, strict=True)):
+        marks.append(Text(max(length, 0), row, text=show(number), align="left", offset=(6, 0), backed=True))
+    ends = [0, *lengths, baseline[1] if baseline else 0]
+    low, high = min(ends), max(ends)
+    length = high - low or 1
+    x = replace(linear_axis(label, low, low + 1.07 * length), high=low + 1.22 * length)  # with room for a number
+    return Chart([Plot(x, y, marks, (690, 70 + 36 * len(values)))], f"{label}. {'; '.join(notes)}.")

@@ -1,0 +1,87 @@
+"""Metrics against the threshold, and KS."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+
+from rocviz.charts.axes import Axis, linear_axis, score_axis
+from rocviz.charts.model import Chart, Colour, Dots, Line, Mark, Plot, picture
+from rocviz.charts.style import SERIES_COLOURS, Models, named_models, series, threshold_tips
+from rocviz.confusion import Confusion
+from rocviz.metrics import Metric, metric_named
+from rocviz.scores import Scores
+from rocviz.steps import curve
+from rocviz.text import rounded, share
+
+# A rate within one class takes that class's colour.
+CLASS_COLOURS: dict[frozenset[str], Colour] = {frozenset({"tp", "fn"}): "positive", frozenset({"fp", "tn"}): "negative"}
+
+
+def staircase(scores: Scores, axis: Axis) -> tuple[np.ndarray, Confusion[np.ndarray]]:
+    """Thresholds along the axis, and the counts that hold from just above one up to and including the next."""
+    cuts = np.append(axis.low, curve(scores)[0][::-1])
+    return axis.within(cuts), scores.at(cuts)
+
+
+def _plot(named: list[tuple[str, Scores]], metrics: list[Metric], title: str) -> Plot:
+    x, low, high = score_axis("Threshold", *(model for _, model in named)), 0.0, 1.0
+
+    def tip(threshold: float, at: Confusion[float]) -> tuple[float, float, str]:
+        said = ", ".join(f"{metric.title} {metric.worked(at).result}" for metric in metrics)
+        return x.within(threshold), metrics[0].formula.value(at), said
+
+    marks: list[Mark] = []
+    for model_number, (name, model) in enumerate(named):
+        (cuts, counts), spare_colours = staircase(model, x), cycle(SERIES_COLOURS)
+        for number, metric in enumerate(metrics):
+            heights = metric.formula.value(counts)
+            line = series(number, cuts, heights, name + metric.title, steps=True)
+            colour = CLASS_COLOURS.get(frozenset(metric.bottom.cells)) or next(spare_colours)
+            marks.append(replace(line, colour=colour, dashes=line.dashes if len(named) == 1 else model_number % 5))
+            low, high = np.nanmin([low, *heights]), np.nanmax([high, *heights])
+        marks.append(threshold_tips(name, model, tip))
+    return Plot(x, linear_axis(title, low, high), marks)
+
+
+@picture
+def sweep(
+    *models: Models, metrics: Sequence[str] = ("sensitivity", "specificity"), threshold: float | None = None
+) -> Chart:
+    """Metrics against the threshold. The caption reads them at `threshold`, or else at both ends.
+
+    >>> rv.plot.sweep(ten, metrics=["recall", "kappa"], threshold=0.7)
+    At 0.7: recall 0.60, kappa 0.60.
+    """
+    named, names = named_models(models), [metrics] if isinstance(metrics, str) else metrics
+    plot, (name, first) = _plot(named, list(map(metric_named, names)), "Value of the metric"), named[0]
+    places = {"Flagging everything": -np.inf, "Flagging nothing": np.inf}
+    if threshold is not None:
+        places = {f"{name}At {rounded(threshold)}": threshold}
+        line = Line(plot.x.within([threshold, threshold]), [plot.y.low, plot.y.high], "ink", width=1.5)
+        plot = replace(plot, marks=[*plot.marks, line])
+    notes = []
+    for place, cut in places.items():
+        values = (f"{metric} {metric_named(metric).worked(first.at(cut)).result}" for metric in names)
+        notes.append(f"{place}: {', '.join(values)}.")
+    return Chart([plot], " ".join(notes))
+
+
+@picture
+def ks(*models: Models) -> Chart:
+    """The share of each class at or above each threshold, and KS, the widest gap between the two.
+
+    >>> rv.plot.ks(ten)
+    KS 0.600 at threshold 0.75 (TPR 0.600, FPR 0.000).
+    """
+    named, notes = named_models(models), []
+    plot = _plot(named, [metric_named("TPR"), metric_named("FPR")], "Share of the class at or above")
+    marks = list(plot.marks)
+    for name, model in named:
+        best, label = model.at(model.ks_threshold), f"{name}KS {share(model.ks, 3)}"
+        gap = plot.x.within([model.ks_threshold] * 2), [best.fpr, best.tpr]
+        marks += [Line(*gap, "ink", label), Dots(*gap, "ink", size=7)]
+        rates = f"TPR {share(best.tpr, 3)}, FPR {share(best.fpr, 3)}"
+        notes.append(f"{label} at threshold {rounded(model.ks_threshold)} ({rates})")
+    return Chart([replace(plot, marks=marks)], "; ".join(notes) + ".")
