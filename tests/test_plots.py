@@ -14,12 +14,16 @@ from sklearn import metrics
 
 import rocviz as rv
 from examples import MARKUP, S, Y, fraud_model
-from rocviz.confusion import CELLS, RATIOS
-from rocviz.plot.formulas import SHEET
-from rocviz.plot.outline import flagged_halves
+from rocviz.charts.axes import score_axis
+from rocviz.charts.construction import construction
+from rocviz.charts.formula import formula
+from rocviz.charts.outline import regions
+from rocviz.confusion import CELLS
+from rocviz.metrics import BY_NAME, METRICS
 
 CURVES = [getattr(rv.plot, name) for name in ("roc", "pr", "sweep", "ks", "cost", "gain", "lift", "calibration")]
 EXAMPLE = rv.Confusion(tp=30, fn=10, fp=20, tn=40)
+TITLES = [metric.title for metric in METRICS]
 
 
 def area(polygon):
@@ -27,8 +31,12 @@ def area(polygon):
     return abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
 
 
-def tagged(artists, gid):
-    return [artist for artist in artists if artist.get_gid() == gid]
+def dots(ax):
+    return [line for line in ax.lines if line.get_marker() != "None"]
+
+
+def labelled(picture, start):
+    return next(line for line in picture.ax.lines if line.get_label().startswith(start)).get_xydata()
 
 
 def first_line(picture):
@@ -39,8 +47,8 @@ def test_roc_coordinates(ten):
     picture = rv.plot.roc(ten, thresholds=[0.7, 0.3], ks=True)
     fpr, tpr, _ = metrics.roc_curve(ten.actual, ten.score, drop_intermediate=False)
     assert np.array_equal(first_line(picture), [fpr, tpr])
-    assert [dot.get_xydata().tolist() for dot in tagged(picture.ax.lines, "mark")] == [[[0, 0.6]], [[0.4, 1]]]
-    assert picture.ax.lines[-1].get_xydata().tolist() == [[0, 0], [0, 0.6]]
+    assert [dot.get_xydata().tolist() for dot in dots(picture.ax)] == [[[0, 0.6]], [[0.4, 1]]]
+    assert labelled(picture, "KS").tolist() == [[0, 0], [0, 0.6]]
     assert area(picture.ax.collections[0].get_paths()[0].vertices) == pytest.approx(22 / 25)
 
 
@@ -75,13 +83,11 @@ def test_sweep_and_cost_hold_the_right_value_between_scores(ten):
 def test_ks_bar(fraud):
     fpr, tpr, thresholds = metrics.roc_curve(fraud.actual, fraud.score)
     best = np.argmax(tpr - fpr)
-    bar = rv.plot.ks(fraud).ax.lines[-1]
-    assert bar.get_xydata().tolist() == [[thresholds[best], fpr[best]], [thresholds[best], tpr[best]]]
+    assert labelled(rv.plot.ks(fraud), "KS").tolist() == [[thresholds[best], fpr[best]], [thresholds[best], tpr[best]]]
 
 
 def test_the_iso_cost_line_touches_the_curve_from_above(fraud):
-    line = rv.plot.iso_cost(fraud, fn_cost=25).ax.lines[2]
-    slope, height = np.polyfit(*line.get_xydata().T, 1)
+    slope, height = np.polyfit(*labelled(rv.plot.iso_cost(fraud, fn_cost=25), "Every point").T, 1)
     assert slope == pytest.approx(11732 / (25 * 93))
     assert (height + slope * fraud.sweep.fpr - fraud.sweep.recall).min() == pytest.approx(0, abs=1e-9)
 
@@ -96,24 +102,23 @@ def test_calibration_bars_and_intervals(fraud):
     table, interval = rv.reliability(fraud), rv.auc_interval(fraud)
     assert np.array_equal(first_line(rv.plot.calibration(fraud)), [table.predicted, table.observed])
     assert first_line(rv.plot.intervals({"a": interval}))[0].tolist() == [interval.low, interval.high]
-    assert [bar.get_width() for bar in rv.plot.bars({"a": 3, "b": 5}, "x").ax.patches] == [3, 5]
+    assert [bar.get_xy()[:, 0].max() for bar in rv.plot.bars({"a": 3, "b": 5}, "x").ax.patches] == [3, 5]
 
 
 def test_threshold_line(ten):
     ax = rv.plot.threshold_line(ten, 0.55).ax
-    [zone] = tagged(ax.patches, "flagged")
-    assert (zone.get_x(), zone.get_x() + zone.get_width(), zone.get_hatch()) == (0.55, 1, "///")
-    assert [boxes.get_offsets()[:, 0].tolist() for boxes in ax.collections] == [
-        list(ten.positives),
-        list(ten.negatives),
-    ]
-    solid = (ax.collections[0].get_facecolors() == ax.collections[0].get_edgecolors()).all(axis=1)
-    assert solid.tolist() == [False, True, True, True, True]
+    [zone] = (patch for patch in ax.patches if patch.get_hatch())
+    assert set(zone.get_xy()[:, 0]) == {0.55, 1}
+    flagged, missed, alarms, left_alone = (boxes.get_xdata().tolist() for boxes in dots(ax))
+    assert (flagged, missed, alarms, left_alone) == ([0.55, 0.75, 0.85, 0.95], [0.38], [0.62], [0.05, 0.15, 0.25, 0.45])
 
 
-def test_rare_event_scores_are_spread_out(fraud):
-    negatives = rv.plot.threshold_line(fraud).ax.patches[2].get_data().values
-    assert negatives.min() / negatives.sum() < 0.25
+@pytest.mark.parametrize("closeness", [1, 1e-4, 1e-8])
+@pytest.mark.parametrize("rows", [30, 11_825])
+def test_piled_up_scores_are_spread_out(fraud, closeness, rows):
+    s = rv.Scores(np.arange(rows) % 2, 1 - closeness * (fraud.score[:rows] if rows > 50 else np.linspace(0, 1, rows)))
+    low, high = score_axis("Score", s).position(np.quantile(s.score, [0.05, 0.95]))
+    assert high - low > 0.05
 
 
 def test_matrix_layout():
@@ -135,40 +140,45 @@ def test_pairs(ten):
 @given(st.lists(st.sampled_from([0, 0, 1, 2, 7, 30, 500, 50_000]), min_size=4, max_size=4).filter(any))
 def test_the_outline_never_lies(numbers):
     counts = rv.Confusion(**dict(zip(CELLS, numbers, strict=True)))
-    left, right = flagged_halves(counts)
-    for half, cases, low, high in ((left, counts.tp, 0, counts.prevalence), (right, counts.fp, counts.prevalence, 1)):
-        assert (area(half) if len(half) else 0) == pytest.approx(cases / counts.total, rel=1e-6, abs=1e-9)
-        assert ((half >= [low - 1e-9, -1e-9]) & (half <= [high + 1e-9, 1 + 1e-9])).all()
+    for cell, corners in regions(counts).items():
+        low, high = (0, counts.prevalence) if cell in ("tp", "fn") else (counts.prevalence, 1)
+        assert area(corners) == pytest.approx(getattr(counts, cell) / counts.total, rel=1e-6, abs=1e-9)
+        assert ((corners >= [low - 1e-9, -1e-9]) & (corners <= [high + 1e-9, 1 + 1e-9])).all()
 
 
 @pytest.mark.parametrize("numbers", [(5, 3, 2, 10), (5, 0, 2, 3), (0, 5, 0, 5), (5, 0, 5, 0), (9, 1, 1, 19)])
 def test_each_case_is_drawn_in_its_own_region(numbers):
     counts = rv.Confusion(**dict(zip(CELLS, numbers, strict=True)))
     ax = rv.plot.rectangle(counts).ax
-    outlines = [patch.get_path() for patch in tagged(ax.patches, "outline")]
+    outlines = [patch.get_path() for patch in ax.patches if patch.get_hatch()]
     drawn = [
         (x < counts.prevalence, any(outline.contains_point((x, y)) for outline in outlines))
-        for boxes in ax.collections
-        for x, y in boxes.get_offsets()
+        for boxes in dots(ax)
+        if boxes.get_marker() == "s"
+        for x, y in boxes.get_xydata()
     ]
     assert tuple(drawn.count((side, inside)) for side in (True, False) for inside in (True, False)) == numbers
 
 
-@pytest.mark.parametrize("metric", RATIOS)
+@pytest.mark.parametrize("metric", TITLES)
 def test_a_formulas_shaded_areas_divide_to_its_value(metric):
-    ax = rv.plot.formula(EXAMPLE, metric).ax
-    shaded = [patch for patch in ax.patches if patch.get_gid() in CELLS and patch.get_facecolor()[:3] != (1, 1, 1)]
-    above = [patch.get_window_extent().y0 > ax.transData.transform((0, 0.5))[1] for patch in shaded]
-    top, bottom = (
-        sum(getattr(EXAMPLE, patch.get_gid()) for patch, is_top in zip(shaded, above, strict=True) if is_top == side)
-        for side in (True, False)
-    )
-    assert top / bottom == getattr(EXAMPLE, metric)
+    shaded = [mark for mark in formula(EXAMPLE, metric).panels[0].picture.marks if getattr(mark, "fill", 0)]
+    top, bottom = (sum(area(np.c_[one.x, one.y]) for one in shaded if np.mean(one.y) * up > 0) for up in (1, -1))
+    assert top / bottom == pytest.approx(getattr(EXAMPLE, metric.lower().replace(" ", "_")))
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_every_name_of_every_metric_works_everywhere(ten, name):
+    result = f"{getattr(ten.at(0.3), name):.2f}"
+    assert ten.at(0.3).explain(name).endswith(result) and rv.plot.formula(ten.at(0.3), name).caption.endswith(result)
+    assert rv.plot.sweep(ten, metrics=[name], threshold=0.3).caption.endswith(f"{result}.")
+    for explorer in (rv.explore.threshold(ten, 0.3, metrics=[name]), rv.explore.counts(ten.at(0.3), [name])):
+        assert explorer.now().panels[2].metrics == [BY_NAME[name]]
 
 
 def every_picture(s):
     for at in (s.at(0.5), s.at(np.inf)):
-        yield from (rv.plot.rectangle(at), rv.plot.matrix(at), *(rv.plot.formula(at, metric) for metric in SHEET))
+        yield from (rv.plot.rectangle(at), rv.plot.matrix(at), *(rv.plot.formula(at, metric) for metric in TITLES))
     yield from (
         rv.plot.threshold_line(s, 0.5),
         rv.plot.pairs(s),
@@ -176,6 +186,8 @@ def every_picture(s):
         rv.plot.sheet(EXAMPLE),
     )
     yield from (plot(s) for plot in CURVES)
+    yield from (getattr(rv.explore, name)(s).still() for name in ("threshold", "cost", "prevalence", "calibration"))
+    yield rv.explore.counts(s.at(0.5)).still()
 
 
 @pytest.mark.filterwarnings("error")
@@ -184,7 +196,7 @@ def test_no_text_is_clipped_or_overlaps(s):
     for picture in every_picture(s):
         picture.figure.canvas.draw()
         texts = [*picture.figure.texts, *(text for ax in picture.figure.axes for text in ax.texts)]
-        boxes = [(text.get_text(), Text.get_window_extent(text).padded(-2)) for text in texts]
+        boxes = [(text.get_text(), Text.get_window_extent(text).padded(-2)) for text in texts if text.get_text()]
         for words, box in boxes:
             assert all(picture.figure.bbox.contains(*corner) for corner in box.corners()), (picture, words)
         for (one, box), (other, other_box) in combinations(boxes, 2):
@@ -220,6 +232,22 @@ def test_the_animation(ten, tmp_path):
     animation = rv.plot.roc_animation(ten)
     animation.save(tmp_path / "roc.gif")
     assert Image.open(tmp_path / "roc.gif").n_frames == 11
-    [traced] = tagged(animation.construction.frame(5).axes[1].lines, "roc")
+    traced = rv.plot.Picture.of(construction(ten, ten.thresholds, 5)).axes[1].lines[0]
     assert traced.get_xydata().tolist() == [[0, 0], [0, 0.2], [0, 0.4], [0, 0.6], [0.2, 0.6], [0.2, 0.8]]
-    assert len(rv.plot.roc_animation(fraud_model(2)).construction.thresholds) <= 31
+    assert int(rv.plot.roc_animation(fraud_model(2)).caption.split()[5]) <= 30
+
+
+def test_a_long_name_leaves_the_plot_its_size(ten):
+    def width(name):
+        picture = rv.plot.pr(rv.Scores(ten.actual, ten.score, name=name))
+        picture.png()
+        return picture.ax.bbox.width
+
+    assert width("gradient boosting, with the spring features and " + "x" * 12) > 0.8 * width("a")
+
+
+def test_a_picture_that_was_drawn_on_stays_an_image(ten):
+    picture = rv.plot.roc(ten).captioned("Mine.")
+    assert picture._repr_mimebundle_()[1]["image/png"]["chart"]["caption"] == ["Mine."]
+    picture.ax.axhline(0.5)
+    assert "chart" not in picture._repr_mimebundle_()[1]["image/png"]

@@ -1,16 +1,16 @@
 """Paper for a class: the ten cards, and worksheets whose numbers come from a seed."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
 
-import numpy as np
-
 from rocviz import datasets, plot
+from rocviz.charts.model import Chart
+from rocviz.charts.roc import roc_plot
 from rocviz.exercises.questions import bank
-from rocviz.plot.curves import roc_frame
 from rocviz.scores import Scores
 from rocviz.web.pages import render, require_page_path, write_page
 
@@ -42,11 +42,10 @@ def worksheet_values(seed: int) -> dict[str, Any]:
 
 
 def _squared_paper() -> str:
-    picture = plot.Picture(None, 4.2, 4.2)
-    roc_frame(picture.ax)
+    square = replace(roc_plot([]), size=(370, 340), legend_at="lower right")
+    picture = plot.Picture.of(Chart([square], "One square is one positive-negative pair."))
     picture.ax.grid(color="#9AA5B1")
-    picture.ax.set(xticks=np.arange(6) / 5, yticks=np.arange(6) / 5)
-    return picture.captioned("One square is one positive-negative pair.").img()
+    return picture.img()
 
 
 def write_handouts(folder: Path, seeds: Iterable[int]) -> list[Path]:

@@ -1,0 +1,110 @@
+"""Each kind of panel, in matplotlib."""
+
+import textwrap
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from rocviz.charts.model import Figures, Formulas, Fraction, Matrix, Outline, Panel, Plot
+from rocviz.charts.rectangle import rectangle
+from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, CELL_NAMES, LETTERS
+from rocviz.confusion import CELLS, Confusion
+from rocviz.plot.marks import draw_plot, for_text, tint, write
+from rocviz.text import amount
+
+
+def size_of(panel: Panel) -> tuple[int, int]:
+    """matplotlib needs more room than a browser, for legends, headings and larger type."""
+    width, height = panel.size
+    if isinstance(panel, Outline):
+        return 470, 330
+    if isinstance(panel, Fraction):
+        return panel.size
+    if isinstance(panel, Formulas):
+        return width, 30 + 66 * len(panel.metrics)
+    has_legend = isinstance(panel, Plot) and any(getattr(mark, "label", "") for mark in panel.marks)
+    return width, height + (55 if has_legend and height < 300 else 20)
+
+
+def draw_panel(ax: Axes, panel: Panel) -> None:
+    if not isinstance(panel, Plot):
+        ax.set_axis_off()
+    DRAWERS[type(panel)](ax, panel)
+
+
+def _matrix(ax: Axes, matrix: Any) -> None:
+    is_large = matrix.size[0] > 300
+    for n, cell in enumerate(CELLS):
+        (x, y), colour = (n % 2 + 0.5, n // 2 + 0.5), CELL_COLOURS[cell]
+        ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=tint(colour, CELL_FILLS[cell]), ec="white", lw=3))
+        write(ax, f"{LETTERS[cell]} = {cell.upper()}", (x, y), (0, 20), color=for_text(colour), fontweight="bold")
+        write(ax, amount(matrix.counts[cell]), (x, y), fontsize=18 if is_large else 12, fontweight="bold", gid=cell)
+        write(ax, CELL_NAMES[cell] if is_large else "", (x, y), (0, -19), fontsize=9)
+    for n, (name, hue) in enumerate(zip(matrix.classes, ("positive", "negative"), strict=True)):
+        write(ax, f"Predicted\n{name}", (n + 0.5, 0), (0, 3), va="bottom")
+        write(ax, f"Actual\n{name}", (0, n + 0.5), (-6, 0), ha="right", color=for_text(hue), fontweight="bold")
+    write(ax, matrix.title, (1, 2), (0, -9))
+    ax.set(xlim=(0, 2), ylim=(2, 0))
+
+
+def _outline(ax: Axes, outline: Any) -> None:
+    if any(outline.counts.values()):
+        ax.set_axis_on()
+        DRAWERS[Plot](ax, rectangle(Confusion(**outline.counts)).panels[0])
+
+
+def _formulas(ax: Axes, formulas: Any) -> None:
+    rows = [(metric.title, metric.worked(Confusion(**formulas.counts))) for metric in formulas.metrics]
+    for number, (title, (top, bottom, result)) in enumerate(rows):
+        y = 1 - (number + 0.5) / len(rows)
+        write(ax, title, (0.4, y), ha="right", fontweight="bold")
+        write(ax, _equation([(top, bottom)], result), (0.42, y), ha="left", parse_math=True).set_in_layout(False)
+
+
+def _figures(ax: Axes, figures: Any) -> None:
+    for number, (name, value) in enumerate(figures.items):
+        at = (0.5, 1 - (number + 0.5) / len(figures.items))
+        write(ax, name, at, (0, 9))
+        write(ax, value, at, (0, -7), fontsize=14, fontweight="bold")
+
+
+def _fraction(ax: Axes, fraction: Any) -> None:
+    across, down = fraction.size
+    heading = {"ha": "left", "fontsize": 10.5, "fontweight": "bold"}
+    if down < 150:  # one row of a sheet, with its heading at the side
+        left, height = 0.29, 1.0
+        write(ax, fraction.title, (0, 0.8), **heading)
+        write(ax, textwrap.fill(fraction.question, 28), (0, 0.62), ha="left", va="top", fontsize=9.5)
+    else:
+        left, height = 0.0, 0.8
+        name = write(ax, fraction.title, (0, 0.94), **heading)
+        write(ax, fraction.question, (1, 0.5), (10, 0), xycoords=name, ha="left").set_in_layout(False)
+    right = left + min(height * down * fraction.picture.aspect / across, 0.32)
+    picture = ax.inset_axes((left, 0, right - left, height))
+    draw_plot(picture, fraction.picture)
+    text = write(
+        ax, _equation(fraction.steps, fraction.result), (right, height / 2), (8, 0), ha="left", parse_math=True
+    )
+    fitting = float(text.get_fontsize()) * (1.1 - right) * ax.bbox.width / text.get_window_extent().width
+    text.set(fontsize=min(fitting, down / 9, 17), in_layout=False)
+
+
+def _equation(steps: list[tuple[str, str]], result: str) -> str:
+    def upright(words: str) -> str:
+        for sign, maths in ((",", "{,}"), (" ", r"\ "), *((rf"\ {sign}\ ", sign) for sign in "+−×")):
+            words = words.replace(sign, maths)
+        return rf"\mathrm{{{words}}}"
+
+    fractions = (rf"\dfrac{{{upright(top)}}}{{{upright(bottom)}}}" for top, bottom in steps)
+    return "$= " + " = ".join([*fractions, rf"\mathbf{{{result}}}"]) + "$"
+
+
+DRAWERS: dict[type, Any] = {
+    Plot: draw_plot,
+    Matrix: _matrix,
+    Outline: _outline,
+    Formulas: _formulas,
+    Figures: _figures,
+    Fraction: _fraction,
+}
