@@ -1,8 +1,9 @@
 PYTHON ?= python3
 PINS ?= constraints.txt
 BIN := .venv/bin
+BUNDLE := npx esbuild $(foreach name,chart quiz upload page,rocviz/web/js/$(name).js) --bundle --minify --format=esm --log-level=warning
 
-.PHONY: lab test site lint notebooks bench
+.PHONY: lab test site lint scripts notebooks bench
 .DELETE_ON_ERROR:
 
 lab: .venv/installed-course
@@ -21,6 +22,11 @@ lint: .venv/installed-test .venv/installed-lint node_modules/installed
 	$(BIN)/lint-imports
 	npx eslint .
 	npx prettier --check --log-level warn "{rocviz,tools,docs}/**/*.js"
+	$(BUNDLE) --outdir=build/scripts
+	@diff -rq build/scripts rocviz/web/built || { echo "The bundles are out of date: run make scripts."; exit 1; }
+
+scripts: node_modules/installed
+	$(BUNDLE) --outdir=rocviz/web/built
 
 notebooks: .venv/installed-course
 	$(BIN)/python -m tools.notebooks $(LESSONS)

@@ -11,6 +11,7 @@ from typing import Any
 from rocviz.exercises import slips
 from rocviz.exercises.comparing import Printed, Raised, is_blank, is_number, plain, same, shown, shown_apart
 from rocviz.exercises.questions import find
+from rocviz.web.embedding import stylesheet
 
 Exercise = Mapping[str, Any]
 
@@ -36,12 +37,10 @@ class Verdict:
         return f"{HEADINGS[self.status]} {self.message}" + (f"\nJudged on: {self.data}" if self.data else "")
 
     def _repr_html_(self) -> str:
-        from rocviz.exercises.quizzes import STYLE
-
         look = {"right": "positive", "wrong": "negative"}.get(self.status, "curve")
         data = f"<p>Judged on <code>{escape(self.data)}</code></p>" if self.data else ""
         return (
-            f'<style>{STYLE}</style><div class="rocviz check {look}">'
+            f'<style>{stylesheet("exercises")}</style><div class="rocviz check {look}">'
             f'<p class="verdict"><b class="tinted">{HEADINGS[self.status]}</b> {_with_code(self.message)}</p>{data}'
             f"<details><summary>Hint</summary>{_with_code(self.hint)}</details>"
             f"<details><summary>Solution</summary><pre>{escape(self.solution.strip())}</pre></details></div>"
@@ -49,7 +48,11 @@ class Verdict:
 
 
 def check(key: str, answer: Any) -> Verdict:
-    """Check a value or a function against the bank's exercise `key`. The result is true only when it is right."""
+    """Check a value or a function against the bank's exercise `key`. The result is true only when it is right.
+
+    >>> bool(rv.check("00-share", 8 / 10)), rv.check("00-share", 80).status
+    (True, 'wrong')
+    """
     exercise = find("check", key)
     judge = _judge_function if "calls" in exercise else _judge_value
     status, message = ("not attempted", NOT_ATTEMPTED) if is_blank(answer) else judge(exercise, answer)

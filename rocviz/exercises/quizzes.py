@@ -1,21 +1,20 @@
 """A question with options to click."""
 
-from pathlib import Path
-
 import traitlets
 
 from rocviz.exercises.questions import find
-from rocviz.live import LiveWidget, bundle, stylesheet
-
-FOLDER = Path(__file__).parent
-STYLE = stylesheet(FOLDER / "exercises.css")
+from rocviz.web.embedding import script, stylesheet
+from rocviz.widgets import LiveWidget
 
 
 class quiz(LiveWidget):
-    """Ask the bank's question `key`. `choice` is the number of the option last clicked, from 0."""
+    """Ask the bank's question `key`. `choice` is the number of the option last clicked, from 0.
 
-    _esm = bundle(FOLDER / "quiz.js")
-    _css = STYLE
+    >>> len(rv.quiz("00-first").question["options"])
+    2
+    """
+
+    kind, _esm, _css = "quiz", script("quiz"), stylesheet("exercises")
     question = traitlets.Dict().tag(sync=True)
     choice = traitlets.Int(None, allow_none=True).tag(sync=True)
     state_names = ("question", "choice")

@@ -7,13 +7,13 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from rocviz.files.source import refuse_if_large
-from rocviz.live import LiveWidget, bundle, stylesheet
 from rocviz.saving import write_whole
+from rocviz.web.embedding import script, stylesheet
+from rocviz.widgets import LiveWidget
 
 
 class Upload(LiveWidget):
-    _esm = bundle(Path(__file__).with_name("upload.js"))
-    _css = stylesheet()
+    _esm, _css = script("upload"), stylesheet()
 
     def __init__(self, folder: Path, arrived: Callable[[Path], None], failed: Callable[[Exception], None]) -> None:
         super().__init__()

@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from rocviz import text
-from rocviz.plot import PALETTE
+from rocviz.charts.style import PALETTE
 from rocviz.saving import write_whole
 
 TEMPLATES = Environment(

@@ -5,7 +5,7 @@ function filled(element, attributes, children) {
     if (name.startsWith("on")) element[name] = value;
     else if (value !== undefined) element.setAttribute(name, value);
   }
-  element.append(...children.flat(3).filter((child) => child || child === 0));
+  element.append(...children.flat(4).filter((child) => child || child === 0));
   return element;
 }
 

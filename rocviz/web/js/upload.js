@@ -1,5 +1,5 @@
-import { html, widgetRoot } from "../live/dom.js";
-import { keepInNotebook, restartNote } from "../live/notebook.js";
+import { html, widgetRoot } from "./dom.js";
+import { keepInNotebook, restartNote } from "./notebook.js";
 
 const PIECE = 2 ** 20; // bytes; Jupyter silently drops a message of over 10 MB
 

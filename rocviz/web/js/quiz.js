@@ -1,5 +1,5 @@
-import { html, widgetRoot } from "../live/dom.js";
-import { earlierStates, keepInNotebook, restartNote } from "../live/notebook.js";
+import { html, widgetRoot } from "./dom.js";
+import { earlierStates, keepInNotebook, restartNote } from "./notebook.js";
 
 const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
 

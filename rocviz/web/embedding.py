@@ -1,0 +1,37 @@
+"""Live figures in a page that has no kernel. The scripts in built/ are bundled from js/ by `make scripts`."""
+
+import json
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from rocviz.charts.model import Chart
+from rocviz.charts.style import PALETTE
+from rocviz.web.encoding import encoded
+
+FOLDER = Path(__file__).parent
+
+
+def script(name: str) -> str:
+    return (FOLDER / "built" / f"{name}.js").read_text(encoding="utf-8")
+
+
+def stylesheet(*names: str) -> str:
+    colours = "".join(f"--{name}:{colour};" for name, colour in PALETTE.items())
+    files = (FOLDER / "css" / f"{name}.css" for name in ("base", *names))
+    return f".rocviz{{{colours}}}\n" + "".join(file.read_text(encoding="utf-8") for file in files)
+
+
+def assets() -> str:
+    """What draws every figure above it in a page."""
+    return f'<style>{stylesheet("chart", "exercises")}</style><script type="module">{script("page")}</script>'
+
+
+def placeholder(kind: str, state: dict[str, Any], fallback: str) -> str:
+    """`fallback` is the HTML that shows where scripts are stripped."""
+    data = escape(json.dumps(state, separators=(",", ":"), ensure_ascii=False), quote=False).replace("'", "&#39;")
+    return f"""<div data-rocviz="{kind}" data-state='{data}'>{fallback}</div>"""
+
+
+def figure(chart: Chart) -> str:
+    return placeholder("chart", {"table": encoded(chart)}, f"<p>{escape(str(chart.now().caption))}</p>")

@@ -1,0 +1,91 @@
+"""A chart as JSON for the scripts. The axes are applied here, so a place arrives in thousandths of its plot."""
+
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from rocviz.charts.axes import Axis
+from rocviz.charts.model import By, Chart, Control, Line, Mark, Plot
+
+GRAIN = 1000
+
+
+def encoded(chart: Chart) -> dict[str, Any]:
+    return _plain(replace(chart, caption=[chart.caption] if isinstance(chart.caption, str) else chart.caption))
+
+
+def _plain(node: Any) -> Any:
+    if isinstance(node, By):
+        return {"by": node.controls.split(), "values": _plain(node.values)}
+    if isinstance(node, Axis):
+        ticks = zip(_places(node, node.ticks), node.labels, strict=True)
+        return {
+            "title": node.title,
+            "ticks": list(map(list, ticks)),
+            "zero": _places(node, node.within(0)),
+        }
+    if isinstance(node, Plot):
+        node = replace(node, marks=[_each(mark, lambda one: _placed(one, node)) for mark in node.marks])
+    if isinstance(node, Control) and node.places is not None:
+        node = replace(node, places=_slider_places(np.asarray(node.places)))
+    if is_dataclass(node):
+        parts = {field.name: _plain(getattr(node, field.name)) for field in fields(node)}
+        # To the scripts, what is absent is false.
+        return {"kind": type(node).__name__} | {name: part for name, part in parts.items() if not _is_empty(part)}
+    if isinstance(node, dict):
+        return {key: _plain(value) for key, value in node.items()}
+    if isinstance(node, list | tuple):
+        return node if set(map(type, node)) <= {int, str} and isinstance(node, list) else list(map(_plain, node))
+    return _plain(node.tolist()) if isinstance(node, np.ndarray | np.generic) else node
+
+
+def _is_empty(part: Any) -> bool:
+    return part is None or part is False or part == ""
+
+
+def _each(value: Any, change: Callable[[Any], Any]) -> Any:
+    """Change a value, or its entry for every step of the controls that it follows."""
+
+    def entries(values: Any, depth: int) -> Any:
+        return [entries(inner, depth - 1) for inner in values] if depth else change(values)
+
+    if not isinstance(value, By):
+        return change(value)
+    return By(value.controls, entries(value.values, len(value.controls.split())))
+
+
+def _placed(mark: Mark, plot: Plot) -> Mark:
+    x, y = _each(mark.x, lambda values: _places(plot.x, values)), _each(mark.y, lambda values: _places(plot.y, values))
+    if not isinstance(mark, Line):
+        return replace(mark, x=x, y=y)
+    if isinstance(x, list) and isinstance(y, list) and mark.points_drawn is None:
+        x, y = _corners_only(x, y)
+    start = None if mark.fill_from is None else _each(mark.fill_from, lambda values: _places(plot.x, values))
+    return replace(mark, x=x, y=y, fill_from=start)
+
+
+def _places(axis: Axis, values: Any) -> Any:
+    """An undefined place is None."""
+    places = np.round(GRAIN * axis.position(values).clip(-100, 100))
+    return np.where(np.isnan(places), np.array(None), np.nan_to_num(places).astype(int)).tolist()
+
+
+def _corners_only(x: list[Any], y: list[Any]) -> tuple[list[Any], list[Any]]:
+    """Leave out each point that lies on a level or upright stretch, as most do once they are rounded."""
+    kept: list[tuple[Any, Any]] = []
+    for point in zip(x, y, strict=True):
+        if len(kept) > 1 and None not in (*kept[-2], *kept[-1], *point):
+            across, up = zip(kept[-2], kept[-1], point, strict=True)
+            if len(set(up)) == 1 or (len(set(across)) == 1 and sorted(up)[1] == up[1]):
+                kept.pop()
+        if not kept or point != kept[-1]:
+            kept.append(point)
+    return [across for across, _ in kept], [up for _, up in kept]
+
+
+def _slider_places(places: np.ndarray) -> np.ndarray:
+    """Far finer than a pixel, and all different, so that an arrow key can reach each step."""
+    ranks = np.arange(len(places))
+    return np.round(places * 100_000).astype(int) + (ranks if places[0] <= places[-1] else ranks[::-1])

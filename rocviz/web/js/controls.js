@@ -1,0 +1,93 @@
+import { html } from "./dom.js";
+import { amount } from "./numbers.js";
+
+const FULL_LENGTH = 100_000; // of a slider whose steps have places
+
+function nearest(values, target) {
+  let best = 0;
+  values.forEach((value, index) => {
+    if (Math.abs(value - target) < Math.abs(values[best] - target)) best = index;
+  });
+  return best;
+}
+
+// A native slider over the control's steps. With no list of values, the step is the value, and can be typed too.
+export function control(spec, model, redraw) {
+  const { name, values, labels, places, most } = spec;
+  const last = most ? Infinity : values.length - 1;
+  const length = places ? FULL_LENGTH + last : most || last;
+  const input = html("input", { type: "range", min: 0, max: length, "data-name": name, "aria-label": spec.label });
+  const readout = most
+    ? html("input", { type: "number", min: 0, inputmode: "numeric", "aria-label": `${spec.label}, as a number` })
+    : html("b", { style: `min-width:${Math.max(...labels.map((text) => text.length)) + 0.5}ch` });
+  const title = html("span", { class: spec.colour ? `tinted ${spec.colour}` : "" }, spec.label);
+  const present = () => model.get(name) ?? spec.value;
+
+  function move(to) {
+    const step = Math.max(0, Math.min(last, to));
+    model.set(name, most ? step : values[step]);
+    handle.show(step);
+    redraw();
+  }
+  function set(step) {
+    handle.stop();
+    move(step);
+    handle.save();
+  }
+  const handle = {
+    name,
+    input,
+    element: html("div", { class: "control" }, title, input, readout),
+    step: () => (most ? present() : nearest(values, present())),
+    show(step) {
+      if (step > length) input.max = step;
+      input.value = places ? places[step] : step;
+      input.setAttribute("aria-valuetext", most ? amount(step) : labels[step]);
+      if (!most) readout.textContent = labels[step];
+      else if (readout.valueAsNumber !== step) readout.value = step;
+    },
+    moveTo(share) {
+      handle.stop();
+      move(nearest(places, share * FULL_LENGTH));
+    },
+    reset: () => set(spec.value),
+    // Python hears of it on release, so a drag never queues up work for the kernel.
+    save: () => model.save_changes(),
+    stop() {},
+  };
+  input.oninput = () => {
+    const [step, place] = [handle.step(), input.valueAsNumber];
+    handle.stop();
+    if (!places) return move(place);
+    // An arrow key moves the thumb by one, which means the next step that way.
+    const way = (place - places[step]) * Math.sign(places.at(-1) - places[0]);
+    move(Math.abs(way) === 1 ? step + way : nearest(places, place));
+  };
+  input.onchange = input.onkeyup = input.onpointerup = readout.onchange = handle.save;
+  readout.oninput = () => Number.isSafeInteger(readout.valueAsNumber) && move(readout.valueAsNumber);
+  readout.onblur = () => handle.show(handle.step());
+  if (spec.play) handle.element.append(player(handle, last, move, set));
+  return handle;
+}
+
+function player(handle, last, move, set) {
+  let timer;
+  const button = (text, onclick) => html("button", { type: "button", onclick }, text);
+  const play = button("Play", () => (timer ? handle.stop() : handle.play()));
+  handle.stop = () => {
+    timer = clearInterval(timer);
+    play.textContent = "Play";
+  };
+  const advance = () => {
+    move(handle.step() + 1);
+    handle.save();
+    if (handle.step() === last) handle.stop();
+  };
+  handle.play = () => {
+    set(handle.step() === last ? 0 : handle.step() + 1);
+    play.textContent = "Pause";
+    timer = setInterval(advance, Math.min(900, 12000 / last));
+  };
+  const [back, step] = [button("Back", () => set(handle.step() - 1)), button("Step", () => set(handle.step() + 1))];
+  return html("span", { class: "player" }, play, back, step);
+}

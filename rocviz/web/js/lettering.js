@@ -1,0 +1,29 @@
+import { svg } from "./dom.js";
+
+export const LINE_HEIGHT = 14;
+const ruler = document.createElement("canvas").getContext("2d");
+
+export function widthOf(text, bold) {
+  ruler.font = `${bold ? 700 : 400} 12px system-ui, sans-serif`;
+  return Math.max(...text.split("\n").map((line) => ruler.measureText(line).width));
+}
+
+export function wrapped(text, width) {
+  const lines = [];
+  for (const word of text.match(/\S{1,18}\s*/gu) ?? []) {
+    if (lines.length && widthOf(lines.at(-1) + word.trim()) <= width) lines.push(lines.pop() + word);
+    else lines.push(word);
+  }
+  return lines.map((line) => line.trim()).join("\n");
+}
+
+export const heightOf = (text) => (text ? text.split("\n").length * LINE_HEIGHT : 0);
+
+// Its middle is at height y.
+export function label(text, x, y, anchor = "middle", look = "") {
+  const lines = text.split("\n");
+  const first = y + 4.2 - ((lines.length - 1) * LINE_HEIGHT) / 2;
+  return lines.map((line, n) =>
+    svg("text", { x, y: first + n * LINE_HEIGHT, "text-anchor": anchor, class: look }, line),
+  );
+}

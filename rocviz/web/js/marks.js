@@ -1,0 +1,109 @@
+// Each kind of mark, in a frame whose `x` and `y` turn Python's places into pixels.
+import { svg } from "./dom.js";
+import { heightOf, label, widthOf } from "./lettering.js";
+
+const DASHES = ["none", "7 4", "2 3", "9 3 2 3", "14 4"];
+const ANCHORS = { left: "start", center: "middle", right: "end" };
+
+export function pointsOf(mark, frame) {
+  const ys = [mark.y].flat();
+  return [mark.x]
+    .flat()
+    .map((x, n) => (Number.isInteger(x) && Number.isInteger(ys[n]) ? [frame.x(x), frame.y(ys[n])] : null));
+}
+
+function trace(points, steps) {
+  const parts = points.map((point, n) => {
+    if (!point) return "";
+    if (!points[n - 1]) return `M${point}`;
+    return steps ? `V${point[1]}H${point[0]}` : `L${point}`;
+  });
+  return parts.join("");
+}
+
+// Diagonal strokes within an outline. A <pattern> would need an id that is unique on the page.
+export function hatching(outline, width, height) {
+  let d = "";
+  for (let x = -height; x < width; x += 9) d += `M${x} ${height}l${height} ${-height}`;
+  return svg("path", { d, class: "hatch", style: `clip-path: view-box path("${outline}")` });
+}
+
+function Line(mark, frame) {
+  const points = pointsOf(mark, frame).slice(0, mark.points_drawn);
+  const look = { "stroke-width": mark.width, "stroke-dasharray": DASHES[mark.dashes], opacity: mark.opacity };
+  const line = svg("path", { d: trace(points, mark.steps), class: "stroked", ...look });
+  const shaded = mark.fill
+    ? points.filter(Boolean).map(([x, y]) => [Math.max(x, frame.x(mark.fill_from ?? -99)), y])
+    : [];
+  const d = shaded.length && `${trace(shaded, mark.steps)}V${frame.zero}H${shaded[0][0]}z`;
+  return svg("g", { style: frame.clip }, d && svg("path", { d, class: "filled", opacity: mark.fill }), line);
+}
+
+function Shape(mark, frame) {
+  const d = `${trace(pointsOf(mark, frame))}z`;
+  const shape = svg("path", { d, class: "filled stroked", "fill-opacity": mark.fill, "stroke-width": mark.edge });
+  return [mark.hatched && hatching(d, frame.width, frame.height), shape];
+}
+
+function Dots(mark, frame) {
+  // Boxes shrink with a narrow plot, so that they keep their gaps.
+  const size = mark.sign ? Math.max(13, mark.size * Math.min(1, frame.width / 480)) : mark.size;
+  return pointsOf(mark, frame).map((point, n) => {
+    if (!point) return null;
+    const [x, y] = point;
+    const look = `dot ${mark.symbol} ${n < mark.pale ? "pale" : "solid"}`;
+    const box = {
+      x: x - size / 2,
+      y: y - size / 2,
+      width: size,
+      height: size,
+      rx: mark.symbol === "square" ? 2 : size,
+    };
+    const turned = mark.symbol === "diamond" ? { rx: 0, transform: `rotate(45 ${x} ${y})` } : {};
+    return svg(
+      "g",
+      { class: look },
+      svg("rect", { ...box, ...turned }),
+      mark.sign && label(mark.sign, x, y, "middle", "strong"),
+    );
+  });
+}
+
+function Text(mark, frame) {
+  const [point] = pointsOf(mark, frame);
+  if (!point || !mark.text) return null;
+  const width = widthOf(mark.text, mark.bold);
+  const before = { left: 0, center: width / 2, right: width }[mark.align];
+  const x = Math.max(before + 1, Math.min(point[0] + mark.offset[0], frame.width - 1 - width + before));
+  const look = `tinted ${mark.bold ? "strong" : ""}`;
+  const [y, height] = [point[1] - mark.offset[1], heightOf(mark.text)];
+  const lines = label(mark.text, x, y, ANCHORS[mark.align], look);
+  for (const line of lines) line.style.fontSize = `${mark.size}px`;
+  const backing = { x: x - before - 2, y: y - height / 2, width: width + 4, height, rx: 3, class: "backing" };
+  return [mark.backed && svg("rect", backing), lines];
+}
+
+const MARKS = { Line, Shape, Dots, Text };
+
+export const drawn = (mark, frame) =>
+  MARKS[mark.kind] && svg("g", { class: `${mark.kind} ${mark.colour}` }, MARKS[mark.kind](mark, frame));
+
+export function swatch(mark) {
+  const frame = { x: (x) => x, y: (y) => y, zero: 12, width: 26, height: 14 };
+  const isArea = mark.kind === "Line" && !mark.width;
+  const sample =
+    mark.kind === "Dots"
+      ? { x: 13, y: 7, size: Math.min(mark.size, 11), sign: "", pale: 0 }
+      : {
+          x: [isArea ? 8 : 0, isArea ? 19 : 26],
+          y: isArea ? [2, 2] : [7, 7],
+          fill: isArea ? 1 : 0,
+          fill_from: 0,
+          points_drawn: 2,
+        };
+  return svg(
+    "svg",
+    { viewBox: "0 0 26 14", class: "swatch", "aria-hidden": "true" },
+    drawn({ ...mark, ...sample }, frame),
+  );
+}

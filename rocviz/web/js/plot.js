@@ -1,0 +1,104 @@
+// A plot is laid out afresh for its width, so its lettering never shrinks.
+import { html, svg } from "./dom.js";
+import { heightOf, label, LINE_HEIGHT, widthOf, wrapped } from "./lettering.js";
+import { drawn, pointsOf, swatch } from "./marks.js";
+import { showTips } from "./pointing.js";
+
+const GRAIN = 1000;
+
+function layOut({ x, y, size, aspect }, room, tallest = Infinity) {
+  const names = y.ticks.map(([, text]) => wrapped(text, 0.3 * room));
+  const hasAxes = x.ticks.length || y.ticks.length;
+  const natural = Math.min(size[1], tallest);
+  const yTitle = wrapped(y.title, Math.min(natural, aspect ? room : natural) - 50);
+  const edge = hasAxes ? Math.max(12, widthOf(x.ticks.at(-1)?.[1] ?? "") / 2) : 2;
+  const left = Math.max(edge, heightOf(yTitle) + Math.max(0, ...names.map((name) => widthOf(name) + 12)));
+  const xTitle = wrapped(x.title, room - 10);
+  const [top, bottom] = hasAxes ? [9, 24 + heightOf(xTitle)] : [2, 2];
+  const tallestName = Math.max(0, ...names.map(heightOf));
+  let [across, down] = [
+    room - left - edge,
+    Math.max(natural - top - bottom, y.title ? 0 : names.length * (tallestName + 4)),
+  ];
+  if (aspect) [across, down] = [Math.min(across, down * aspect), Math.min(across / aspect, down)];
+  const start = left + (room - left - edge - across) / 2;
+  const fine = (pixels) => Math.round(10 * pixels) / 10;
+  const frame = {
+    x: (place) => fine(start + (place / GRAIN) * across),
+    y: (place) => fine(top + (1 - place / GRAIN) * down),
+    width: room,
+    height: Math.ceil(top + down + bottom),
+    clip: `clip-path: view-box path("M${start - 3} ${top - 3}h${across + 6}v${down + 6}H${start - 3}z")`,
+  };
+  return { ...frame, zero: frame.y(y.zero), names, xTitle, yTitle, titleAt: start - left };
+}
+
+// Every so many ticks, or failing that whichever fit.
+function labelled(ticks, fits) {
+  const apart = (some) => some.every((tick, n) => !n || fits(some[n - 1], tick));
+  for (const stride of [1, 2]) {
+    const some = ticks.filter((_, n) => n % stride === 0);
+    if (apart(some)) return some;
+  }
+  return ticks.reduce((some, tick) => (apart([...some, tick]) ? [...some, tick] : some), []);
+}
+
+function axes({ x, y, grid }, frame) {
+  const [left, right, top, bottom] = [frame.x(0), frame.x(GRAIN), frame.y(GRAIN), frame.y(0)];
+  const lines = [
+    ...x.ticks.map(([at]) => `M${frame.x(at)} ${top}V${bottom}`),
+    ...y.ticks.map(([at]) => `M${left} ${frame.y(at)}H${right}`),
+  ];
+  const rules = [
+    x.ticks.length ? `M${left} ${bottom}H${right}` : "",
+    y.ticks.length ? `M${left} ${top}V${bottom}` : "",
+  ];
+  const across = labelled(
+    x.ticks,
+    (one, next) => frame.x(next[0]) - frame.x(one[0]) > (widthOf(one[1]) + widthOf(next[1])) / 2 + 5,
+  );
+  const named = y.ticks.map(([at], n) => [at, frame.names[n]]);
+  const up = labelled(named, (one, next) => Math.abs(frame.y(next[0]) - frame.y(one[0])) >= LINE_HEIGHT);
+  const half = widthOf(frame.xTitle) / 2;
+  const middle = Math.min((left + right) / 2, frame.width - half);
+  return [
+    svg("rect", { x: left, y: top, width: right - left, height: bottom - top, class: "frame" }),
+    grid && svg("path", { d: lines.join(""), class: "grid" }),
+    svg("path", { d: [...rules, ...across.map(([at]) => `M${frame.x(at)} ${bottom}v4`)].join(""), class: "rule" }),
+    across.map(([at, text]) => label(text, frame.x(at), bottom + 13)),
+    up.map(([at, text]) => label(text, left - 7, frame.y(at), "end")),
+    label(frame.xTitle, middle, bottom + 22 + heightOf(frame.xTitle) / 2),
+    svg(
+      "g",
+      { transform: "rotate(-90)" },
+      label(frame.yTitle, -(top + bottom) / 2, frame.titleAt + heightOf(frame.yTitle) / 2),
+    ),
+  ];
+}
+
+export function plot(panel, width, tallest) {
+  const frame = layOut(panel, width, tallest);
+  const titles = [panel.y.title, panel.x.title].filter(Boolean).join(" against ");
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${frame.width} ${frame.height}`, role: "img", "aria-label": titles || "A diagram of the counts" },
+    axes(panel, frame),
+    panel.marks.map((mark) => drawn(mark, frame)),
+  );
+  const tips = panel.marks
+    .filter((mark) => mark.kind === "Tips")
+    .flatMap((mark) =>
+      pointsOf(mark, frame).map((point, n) => point && { x: point[0], y: point[1], text: mark.texts[n] }),
+    )
+    .filter(Boolean);
+  const keys = panel.marks.filter((mark) => mark.label).map((mark) => html("span", {}, swatch(mark), mark.label));
+  // A slider's thumb stops half its width short of each end.
+  const margins = `0 ${(frame.width - frame.x(GRAIN) - 8) / 14}em 0 ${(frame.x(0) - 8) / 14}em`;
+  return html(
+    "div",
+    { class: "plot", "data-margins": margins },
+    picture,
+    tips.length > 0 && showTips(picture, tips),
+    keys.length > 0 && html("div", { class: "legend" }, keys),
+  );
+}
