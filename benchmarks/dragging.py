@@ -1,5 +1,6 @@
-"""Pictures drawn per second while a slider moves, in JupyterLab and on the site, beside `interact`."""
+"""Pictures drawn per second while a slider moves, in JupyterLab and on the site; and what each page weighs."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -42,9 +43,12 @@ DRAG = """async (slider, picture) => {
   const start = await nextFrame();
   for (let now = start; now < start + 5000; steps += 1) {
     if (slider.matches("input")) {
-      way = +slider.value === +slider.max ? -1 : +slider.value === 0 ? 1 : way;
-      slider.stepUp(way);
-      slider.dispatchEvent(new Event("input"));
+      const before = slider.value;
+      for (let tries = 0; tries < 2 && slider.value === before; tries += 1) {
+        way = tries ? -way : way; // at an end
+        slider.stepUp(way);
+        slider.dispatchEvent(new Event("input"));
+      }
     } else slider.dispatchEvent(new KeyboardEvent("keydown", { key: steps % 80 < 40 ? "ArrowRight" : "ArrowLeft" }));
     now = await nextFrame();
     const shown = output.querySelector(picture);
@@ -54,7 +58,16 @@ DRAG = """async (slider, picture) => {
 }"""
 
 
-def slowest(output: Locator, sliders: str = "input[type=range]", picture: str = ".slot > *") -> str:
+def page_weights(site: Path) -> Iterator[list[str]]:
+    """Each lesson's page and its own images, uncompressed."""
+    for lesson in course.shipped():
+        page = site / f"{lesson.stem}.html"
+        images = re.findall(r'src="(_images/[^"]+)"', page.read_text(encoding="utf-8"))
+        size = sum(path.stat().st_size for path in (page, *(site / image for image in images)))
+        yield [lesson.stem, f"{size / 1000:.0f} KB"]
+
+
+def slowest(output: Locator, sliders: str = "input[type=range]", picture: str = ".slot > div:last-child > *") -> str:
     output.page.wait_for_timeout(2000)  # for the page to finish loading
     output.evaluate("(output) => output.scrollIntoView({ block: 'center', behavior: 'instant' })")
     rate, drawn = min(slider.evaluate(DRAG, picture) for slider in output.locator(sliders).all())
@@ -80,6 +93,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         site, lessons = Path(scratch, "site"), Path(scratch, "lessons")
         build(site)
+        show(["Page", "Beyond the shared assets"], page_weights(site))
         with jupyterlab(lessons) as address, sync_playwright() as playwright:
             write_notebook(lessons / "baseline.ipynb", BASELINE)
             browser = playwright.chromium.launch(executable_path=chromium())

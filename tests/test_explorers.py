@@ -13,7 +13,7 @@ from sklearn import metrics
 import rocviz as rv
 from examples import MARKUP, S, Y, tied_cases
 from rocviz.confusion import CELLS
-from rocviz.steps import readable
+from rocviz.steps import short_threshold
 
 ODD_SCORES = {
     "tiny": rv.Scores([0, 1, 0, 1], [1e-13, 2e-13, 3e-13, 4e-13]),
@@ -30,7 +30,7 @@ ODD_SCORES = {
 def assert_exact(explorer):
     """Each step's counts are those of the threshold as written, and the steps run from all to nothing."""
     s, table = explorer.scores, json.loads(json.dumps(explorer.table, allow_nan=False))
-    counts = [table["panels"][0]["counts"][cell]["values"] for cell in CELLS]
+    counts = [table["panels"][1]["counts"][cell]["values"] for cell in CELLS]
     for text, *shown in zip(table["controls"][0]["labels"], *counts, strict=True):
         flagged = s.score >= float(text)
         assert shown == [np.sum((s.actual == side) & (flagged == flag)) for side in (1, 0) for flag in (1, 0)]
@@ -43,7 +43,7 @@ def assert_exact(explorer):
 def test_small_data_reaches_every_confusion_matrix(cases, scale):
     s = rv.Scores(cases[0], np.multiply(cases[1], scale))
     assert assert_exact(rv.explore.threshold(s)) == set(s.sweep.flagged)
-    assert all(s.at(readable(s, threshold)) == s.at(threshold) for threshold in s.thresholds)
+    assert all(s.at(short_threshold(s, threshold)) == s.at(threshold) for threshold in s.thresholds)
 
 
 @pytest.mark.filterwarnings("error")
@@ -80,7 +80,7 @@ def test_state_links_to_stock_widgets(ten):
     explorer, slider = rv.explore.counts(), ipywidgets.IntSlider(5, max=5000)
     ipywidgets.link((slider, "value"), (explorer, "tp"))
     slider.value = 4321
-    assert explorer.confusion.tp == 4321 <= explorer.table["controls"][0]["max"]
+    assert explorer.confusion.tp == 4321 <= explorer.table["controls"][0]["most"]
     with pytest.raises(ValueError, match="from 0 to 10"):
         rv.explore.roc_builder(ten, step=11)
 
@@ -88,7 +88,7 @@ def test_state_links_to_stock_widgets(ten):
 @pytest.mark.parametrize("distance", [-2, 0, 0.77, 3])
 def test_separation_matches_the_normal_formulas(distance):
     explorer, cdf = rv.explore.separation(distance), NormalDist().cdf
-    auc, ks = (float(explorer.now(value)) for _, value in explorer.table["panels"][2]["items"])
+    auc, ks = (float(value) for _, value in explorer.now().panels[2].items)
     assert (auc, ks) == pytest.approx((cdf(distance / 2**0.5), max(2 * cdf(distance / 2) - 1, 0)), abs=0.0011)
 
 
@@ -117,28 +117,28 @@ def test_calibration_distorts_the_log_odds(ten):
 def test_sampling_shows_the_auc_of_its_sample(fraud, positives):
     explorer = rv.explore.sampling(fraud, positives=positives, draw=7)
     auc = metrics.roc_auc_score(explorer.sample.actual, explorer.sample.score)
-    curves = explorer.table["panels"][0]["marks"][-1]
-    assert float(explorer.now(explorer.table["caption"][1])) == pytest.approx(auc, abs=5e-4)
-    assert np.diff(explorer.now(curves["x"])[6]) @ explorer.now(curves["y"])[1:] == pytest.approx(auc, abs=2e-3)
+    picked = explorer.now().panels[0].marks[-2]
+    assert explorer.caption.startswith(f"This test set has AUC {auc:.3f}.")
+    assert np.diff(picked.x) @ picked.y[1:] == pytest.approx(auc)
 
 
 def test_one_output_serves_every_viewer():
     data, _ = rv.explore.threshold(rv.Scores(Y, S, name=f"</script>{MARKUP}"))._repr_mimebundle_()
     assert set(data) == {"application/vnd.jupyter.widget-view+json", "text/html", "image/png", "text/plain"}
-    assert data["text/html"].count("</script>") == 1 and "<b>" not in data["text/html"]
-    assert "\nimport " not in data["text/html"] and '<img alt="&lt;/script' in data["text/html"]
+    assert data["text/html"].count("</script>") == 1 and "<b>$" not in data["text/html"]
+    assert '<img alt="&lt;/script' in data["text/html"]
 
 
 def test_the_cost_explorer_names_each_mistake(fraud):
     explorer = rv.explore.cost(fraud, threshold=0.5)
-    shown = {name: explorer.now(value) for name, value in explorer.table["panels"][2]["items"]}
+    shown = dict(explorer.now().panels[2].items)
     (_, fp), (fn, _) = metrics.confusion_matrix(fraud.actual, fraud.score >= 0.5)
     assert shown == {"Misses": str(fn), "False alarms": str(fp), "Total cost": str(fp + 25 * fn)}
 
 
 def test_the_prevalence_explorers_dot_is_on_the_roc_curve(ten):
-    dot = rv.explore.prevalence(ten, threshold=0.7).table["panels"][0]["marks"][-1]
-    assert (dot["x"], dot["y"]) == (np.mean(ten.negatives >= 0.7), np.mean(ten.positives >= 0.7))
+    dot = rv.explore.prevalence(ten, threshold=0.7).now().panels[0].marks[1]
+    assert (dot.x, dot.y) == (np.mean(ten.negatives >= 0.7), np.mean(ten.positives >= 0.7))
 
 
 @pytest.mark.parametrize(
@@ -176,3 +176,16 @@ def test_an_explorer_that_was_never_shown_is_freed(ten):
     explorer = weakref.ref(rv.explore.threshold(ten))
     gc.collect()
     assert explorer() is None
+
+
+@pytest.mark.parametrize("fn_cost", [1, 25, 500])
+def test_the_cost_explorers_dot_stays_on_its_roc_chart(fraud, fn_cost):
+    explorer = rv.explore.cost(fraud, fn_cost=fn_cost)
+    for threshold, is_beyond in ((fraud.cheapest_threshold(1, fn_cost), False), (0, True)):
+        explorer.threshold = threshold
+        square = explorer.now().panels[1]
+        _, line, dot, note, _ = square.marks
+        assert 0 <= dot.x <= square.x.high and bool(note.text) == (is_beyond and square.x.high < 1)
+        at = explorer.confusion
+        costs = line.x * at.negatives + fn_cost * (1 - line.y) * at.positives
+        assert costs == pytest.approx([at.cost(1, fn_cost)] * 2)

@@ -57,7 +57,7 @@ def take_the_course(python: Path, place: Path) -> None:
         page = browser.new_page(viewport={"width": 1400, "height": 3000})  # older JupyterLabs hide cells off screen
         Notebook(page, address, course.START_PAGE).run_all()
         explorer = page.locator(".explorer")
-        explorer.locator("input").click(position={"x": 2, "y": 14})
+        explorer.locator("input").press("Home")
         expect(explorer.locator(".says")).to_contain_text("TP 5, FN 0, FP 5, TN 0")
     run(python, "-m", "pip", "install", "--quiet", "nbval", cwd=place)
     (folder / "conftest.py").write_bytes((ROOT / "conftest.py").read_bytes())

@@ -1,9 +1,14 @@
-"""Live figures. Each is an ipywidget whose sliders are attributes that Python can read and set."""
+"""Live figures. Each is an ipywidget whose sliders and options are attributes that Python can read and set."""
 
-from rocviz.explore.applied import calibration, cost, prevalence
-from rocviz.explore.core import counts, roc_builder, separation, threshold
+from rocviz.explore.bells import separation
+from rocviz.explore.builder import roc_builder
+from rocviz.explore.costs import cost
 from rocviz.explore.explorer import Explorer
-from rocviz.explore.resampling import sampling
+from rocviz.explore.four_counts import counts
+from rocviz.explore.probabilities import calibration
+from rocviz.explore.rarity import prevalence
+from rocviz.explore.samples import sampling
+from rocviz.explore.thresholds import threshold
 
 __all__ = [
     "Explorer",

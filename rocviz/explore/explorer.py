@@ -1,18 +1,21 @@
-"""What all explorers share: a table that Python fills in, and a slider for each piece of state."""
+"""What all explorers share: a chart, and a trait for each of its controls and options."""
 
 import math
+from collections.abc import Sequence
 from numbers import Real
-from pathlib import Path
 from typing import Any
 
 import traitlets
 
-from rocviz.explore.panels import Table
-from rocviz.live import LiveWidget, bundle, stylesheet
+from rocviz.charts.model import Chart, Control
+from rocviz.confusion import Confusion
+from rocviz.metrics import Metric, metric_named
 from rocviz.plot import Picture
-from rocviz.text import amount
-
-SCRIPTS = Path(__file__).parent / "js"
+from rocviz.scores import Scores
+from rocviz.steps import short_threshold, starting_threshold
+from rocviz.web.embedding import script, stylesheet
+from rocviz.web.encoding import encoded
+from rocviz.widgets import LiveWidget
 
 
 class Count(traitlets.Int):
@@ -24,83 +27,100 @@ class Count(traitlets.Int):
         return int(float(value))
 
 
-class Explorer(LiveWidget):
-    """A subclass names its sliders and their limits, and gives `tabulate` and `still`."""
+def metrics_named(names: Sequence[str]) -> list[Metric]:
+    return list(map(metric_named, [names] if isinstance(names, str) else names))
 
-    _esm = bundle(SCRIPTS / "explorer.js")
-    _css = stylesheet(SCRIPTS / "explorer.css")
+
+class Explorer(LiveWidget):
+    """A subclass names its sliders and their `limits`, and gives its `chart`."""
+
+    kind, _esm, _css = "chart", script("chart"), stylesheet("chart")
     table = traitlets.Dict().tag(sync=True)
     limits: dict[str, tuple[float, float]]
 
     def __init__(self, **state: Any) -> None:
-        """`state` holds each slider's value, and each option that the table is made from."""
+        """`state` holds each slider's value, and each option that the chart is made from."""
         super().__init__()
-        self.state_names = ("table", *self.limits)
+        self.state_names, self._shown = ("table", *self.limits), Chart([], "")
         traitlets.validate(*self.limits)(Explorer._checked).instance_init(self)
         for name, value in state.items():
             setattr(self, name, value)
-        self.table = self.tabulate()
-        self.observe(self._include, list(self.limits))
-        self.observe(self._retabulate, [name for name in state if name not in self.limits])
+        self._tabulate()
+        self.observe(self._changed, list(state))
 
-    def _retabulate(self, change: Any) -> None:
+    def chart(self) -> Chart:
+        """The controls, panels and caption for every step, the present state among them."""
+        raise NotImplementedError
+
+    def _tabulate(self) -> None:
+        self._shown = self.chart()
+        self.table = encoded(self._shown)
+
+    def _changed(self, change: Any) -> None:
+        """An option needs a new chart. So does a value between the steps, so that what is shown is exact."""
+        control = self._control(change.name)
+        if control and change.new in (control.values or range(control.most + 1)):
+            return
         try:
-            self.table = self.tabulate()
+            self._tabulate()
         except (ValueError, TypeError):
             setattr(self, change.name, change.old)
             raise
 
-    def tabulate(self) -> Table:
-        """The controls, panels and caption for every step, the present state among them."""
-        raise NotImplementedError
+    def _control(self, name: str) -> Control | None:
+        return next((control for control in self._shown.controls if control.name == name), None)
 
-    def still(self) -> Picture:
-        """The present state as a plain picture."""
-        raise NotImplementedError
-
-    def finite(self, name: str, value: float) -> float:
+    def _finite(self, name: str, value: float) -> float:
         """A stand-in for an infinite value, which the browser cannot be sent."""
         return value
 
-    def _control(self, name: str) -> dict[str, Any]:
-        return next((control for control in self.table.get("controls", ()) if control["name"] == name), {})
-
     def _checked(self, proposal: Any) -> float:
-        name = proposal.trait.name
-        value, (low, high) = self.finite(name, proposal.value), self.limits[name]
+        name, control = proposal.trait.name, self._control(proposal.trait.name)
+        value, (low, high) = self._finite(name, proposal.value), self.limits[name]
         if not (low <= value <= high and math.isfinite(value)):
             raise ValueError(f"{name} must be a number from {low:g} to {high:g}, but is {proposal.value!r}.")
         # A linked slider's 0.7000000000000001 means the step 0.7.
-        nearest = min(self._control(name).get("values", [value]), key=lambda step: abs(step - value))
+        nearest = min(control.values if control else (), key=lambda step: abs(step - value), default=value)
         return nearest if math.isclose(nearest, value, rel_tol=1e-14) else value
 
-    def _include(self, change: Any) -> None:
-        """A value set from Python gets a step of its own, so that what is shown is exact."""
-        control = self._control(change.name)
-        if change.new not in (control.get("values") or range(control["max"] + 1)):
-            self.table = self.tabulate()
+    def now(self) -> Chart:
+        """The chart at the sliders' present positions."""
+        return self._shown.now(**{name: getattr(self, name) for name in self.limits})
 
-    def now(self, entry: Any) -> Any:
-        """An entry of the table at the sliders' present positions."""
-        if not isinstance(entry, dict):
-            return entry
-        found = entry.get("values")
-        for name in entry["by"]:
-            values, value = self._control(name).get("values"), getattr(self, name)
-            step = values.index(value) if values else value
-            found = step if found is None else found[step]
-        return found
+    def still(self) -> Picture:
+        """The present state as a plain picture."""
+        return Picture.of(self.now())
 
     @property
     def caption(self) -> str:
         """The sentence under the explorer, with its present numbers."""
-        parts = map(self.now, self.table["caption"])
-        return "".join(part if isinstance(part, str) else amount(part) for part in parts)
+        return str(self.now().caption)
 
     def __repr__(self) -> str:
         return self.caption
 
     def without_kernel(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        still = self.still().captioned(self.caption)
-        data, metadata = still._repr_mimebundle_()
-        return data | {"text/html": self.html(still.img(data["image/png"]))}, metadata
+        still = self.still()
+        png, shown_as = still.png(), {"width": still.screen_width, "alt": still.caption}
+        data = {"image/png": png, "text/plain": still.caption, "text/html": self.html(still.img(png))}
+        return data, {"image/png": shown_as}
+
+
+class AtThreshold(Explorer):
+    """An explorer with `scores` and a `threshold`."""
+
+    threshold = traitlets.CFloat().tag(sync=True)
+    scores = traitlets.Instance(Scores)
+
+    def __init__(self, scores: Scores, threshold: float | None, **state: Any) -> None:
+        super().__init__(scores=scores, threshold=starting_threshold(scores, threshold), **state)
+
+    def _finite(self, name: str, value: float) -> float:
+        if name != "threshold" or not math.isinf(value):
+            return value
+        return short_threshold(self.scores, max(value, self.scores.bounds[0]))
+
+    @property
+    def confusion(self) -> Confusion[float]:
+        """The four counts at the present threshold."""
+        return self.scores.at(self.threshold)

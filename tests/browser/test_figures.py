@@ -8,32 +8,43 @@ from playwright.sync_api import expect
 
 import rocviz as rv
 from examples import MARKUP, S, Y
-from handling import drag, move_every_slider
-from rocviz.confusion import CELLS, RATIOS
-from rocviz.plot.outline import flagged_halves
-from rocviz.text import share
+from handling import HARD_TO_READ, STICKING_OUT, drag, move_every_slider
+from rocviz import charts
+from rocviz.charts.outline import regions
+from rocviz.confusion import CELLS
+from rocviz.metrics import METRICS
+from rocviz.web.embedding import assets, figure
 
 
 @pytest.fixture
 def show(open_page, write):
-    return lambda widget: open_page(write(f'<meta charset="utf-8">{widget.html("")}', "figure.html").as_uri())
+    def show(shown, **options):
+        body = shown.html("") if hasattr(shown, "html") else figure(shown) + assets()
+        head = '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+        return open_page(write(f'{head}<body style="min-height: 300vh">{body}', "figure.html").as_uri(), **options)
+
+    return show
 
 
 def test_the_browsers_formulas_and_outline_are_pythons(show):
-    metrics = [*RATIOS, "kappa"]
-    page = show(rv.explore.counts(rv.Confusion(tp=1, fn=999, fp=1, tn=999), metrics))
+    page = show(rv.explore.counts(rv.Confusion(tp=1, fn=999, fp=1, tn=999), [metric.title for metric in METRICS]))
     rng = np.random.default_rng(0)
     for numbers in [(0, 0, 0, 0), (5, 0, 0, 0), *rng.choice([0, 0, 1, 3, 7, 24, 57, 143, 999], (50, 4)).tolist()]:
         counts = rv.Confusion(**dict(zip(CELLS, numbers, strict=True)))
         for cell, number in zip(CELLS, numbers, strict=True):
             page.locator(f"[data-name={cell}]").fill(str(number))
-        assert page.locator("[data-metric]").all_inner_texts() == [share(getattr(counts, metric)) for metric in metrics]
+        for row, metric in zip(page.locator(".formulas > div").all_text_contents(), METRICS, strict=True):
+            top, bottom, result = metric.worked(counts)
+            assert row.endswith(metric.undefined_because if result == "undefined" else f"={top} over {bottom}={result}")
         drawn = page.locator("[data-region]").evaluate_all(
             "(halves) => halves.map((half) => half.getAttribute('points'))"
         )
         assert len(drawn) == 2 * bool(counts.flagged)
-        for points, half in zip(drawn, flagged_halves(counts) if drawn else [], strict=True):
-            corners = np.array(re.split("[ ,]", points), dtype=float).reshape(-1, 2) / [288, 180]
+        size = page.locator(".Outline svg svg").evaluate(
+            "({ viewBox: { baseVal } }) => [baseVal.width, baseVal.height]"
+        )
+        for points, cell in zip(drawn, ("tp", "fp"), strict=False):
+            corners, half = np.array(re.split("[ ,]", points), dtype=float).reshape(-1, 2) / size, regions(counts)[cell]
             assert np.allclose([corners.min(0), corners.max(0)], [half.min(0), half.max(0)], atol=0.003), numbers
 
 
@@ -41,15 +52,76 @@ def test_the_threshold_line_can_be_dragged_and_the_roc_point_follows(show, ten):
     page = show(rv.explore.threshold(ten, 0.7))
     drag(page.locator(".draggable"), 0.7, 0.31)
     assert page.locator("[data-cell]").all_inner_texts() == ["5", "0", "2", "3"]
-    assert page.locator(".box.flagged").count() == 7
-    assert [page.locator(".point circle").get_attribute(name) for name in ("cx", "cy")] == ["80.0", "0.0"]
+    assert page.locator(".plot > svg .square.solid").count() == 7
+    square = page.locator(".Plot").last
+    assert place_of(square.locator(".dot"), square) == pytest.approx([0.4, 1], abs=0.01)
+    expect(page.locator("input")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".says")).to_contain_text("at or above 0.31 ")
+
+
+def place_of(part, plot):
+    """Its middle, from (0, 0) at the plot's bottom left to (1, 1)."""
+    box, frame = part.bounding_box(), plot.locator(".frame").bounding_box()
+    across = (box["x"] + box["width"] / 2 - frame["x"]) / frame["width"]
+    return [across, 1 - (box["y"] + box["height"] / 2 - frame["y"]) / frame["height"]]
+
+
+@pytest.mark.parametrize("explore", [rv.explore.threshold, rv.explore.roc_builder])
+def test_the_thumb_stays_over_the_line_on_skewed_scores(show, fraud, explore):
+    page = show(explore(fraud))
+    for end in (0.2, 0.5, 0.8):
+        drag(page.locator("input"), 0.5, end)
+        assert place_of(page.locator(".draggable .Line.ink .stroked"), page.locator(".draggable"))[0] == pytest.approx(
+            end, abs=0.04
+        )
+
+
+def test_a_finger_scrolls_past_the_cases_and_a_tap_moves_the_threshold(show, ten):
+    page = show(rv.explore.threshold(ten, 0.7), width=390, has_touch=True, is_mobile=True)
+    box, touch = page.locator(".draggable .frame").bounding_box(), page.context.new_cdp_session(page)
+    x, y = box["x"] + 0.3 * box["width"], box["y"] + 0.9 * box["height"]
+    page.touchscreen.tap(x, y)
+    expect(page.locator(".says")).to_contain_text("at or above 0.3 ")
+    for kind, up in (("touchStart", 0), ("touchMove", 5), ("touchMove", 12), ("touchMove", 60), ("touchMove", 120)):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x + 100 + up / 9, "y": y - up}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_function("scrollY > 0")
+    expect(page.locator(".says")).to_contain_text("at or above 0.3 ")
+
+
+def test_a_count_can_be_typed_and_reset(show):
+    page = show(rv.explore.counts(), width=390)
+    page.get_by_label("TP: true positive, as a number").fill("137")
+    expect(page.locator(".says")).to_contain_text("TP 137,")
+    page.get_by_role("button", name="Reset").click()
+    expect(page.locator(".says")).to_contain_text("TP 30,")
+
+
+def test_a_still_gives_its_values_on_hover_and_focus(show, ten):
+    page = show(charts.pictures()["roc"](ten))
+    box = page.locator(".frame").bounding_box()
+    page.mouse.move(box["x"] + 0.4 * box["width"], box["y"] + 2)
+    expect(page.locator(".tip")).to_have_text("At 0.38: FPR 0.40, TPR 1.00")
+    page.locator(".plot > svg").press("ArrowLeft")
+    expect(page.locator(".tip")).to_have_text("At 0.45: FPR 0.40, TPR 0.80")
+
+
+@pytest.mark.parametrize("name", ["roc", "pr", "sweep", "ks", "cost", "gain", "lift", "calibration"])
+def test_long_and_foreign_names_stay_text_and_leave_the_plot_its_size(show, fraud, name):
+    names = ["模型 मॉडल " + MARKUP + "'\"", "w" * 60]
+    page = show(charts.pictures()[name]([rv.Scores(fraud.actual, fraud.score, name=n) for n in names]), width=390)
+    assert all(name in page.locator(".legend").inner_text() for name in names)
+    assert page.locator(".frame").bounding_box()["width"] > 270
+    assert page.locator(".rocviz").evaluate(STICKING_OUT) == []
+    assert [fault for fault in page.locator(".rocviz").evaluate(HARD_TO_READ) if "www" not in fault] == []
 
 
 def test_play_pause_and_step(show, ten):
     page = show(rv.explore.roc_builder(ten))
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
-    slider = page.locator("input")
+    slider, thresholds = page.locator("input"), [1, *sorted(ten.score, reverse=True)]
     for button, wait, step in (
         ("Step", 0, 1),
         ("Play", 1900, 4),
@@ -59,7 +131,7 @@ def test_play_pause_and_step(show, ten):
     ):
         page.get_by_role("button", name=button).click()
         page.clock.run_for(wait)
-        expect(slider).to_have_value(str(step))
+        expect(slider).to_have_attribute("aria-valuetext", str(thresholds[step]))
     expect(page.get_by_role("button", name="Play")).to_be_visible()
     expect(page.locator(".says")).to_contain_text("The area is 0.880")
 
@@ -68,6 +140,6 @@ def test_a_saved_report_is_live_alone(open_page, serious_faults, tmp_path):
     rv.report(rv.Scores(Y, S, name=f"</script>{MARKUP}"), capacity=2).save(tmp_path / "report.html")
     page = open_page((tmp_path / "report.html").as_uri(), width=390)
     move_every_slider(page.locator(".explorer"))
-    expect(page.locator(".says")).to_contain_text(f"</script>{MARKUP}")
+    expect(page.locator(".explorer .says")).to_contain_text(f"</script>{MARKUP}")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert serious_faults(page) == []

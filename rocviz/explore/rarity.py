@@ -1,0 +1,33 @@
+import traitlets
+
+from rocviz.charts.model import Chart
+from rocviz.charts.precision_recall import moving_prevalence
+from rocviz.confusion import Confusion
+from rocviz.explore.explorer import Explorer
+from rocviz.scores import Scores
+from rocviz.steps import starting_threshold
+
+
+class prevalence(Explorer):
+    """Change the `prevalence` at a fixed threshold: the ROC curve stays, and precision does not.
+
+    >>> rv.explore.prevalence(ten, prevalence=0.2, threshold=0.5).confusion.precision
+    0.5
+    """
+
+    prevalence = traitlets.CFloat().tag(sync=True)
+    scores, threshold = traitlets.Instance(Scores), traitlets.CFloat()
+    limits = {"prevalence": (1e-5, 0.999)}
+
+    def __init__(self, scores: Scores, prevalence: float | None = None, threshold: float | None = None) -> None:
+        threshold = starting_threshold(scores, threshold)
+        prevalence = scores.prevalence if prevalence is None else prevalence
+        super().__init__(scores=scores, threshold=threshold, prevalence=prevalence)
+
+    @property
+    def confusion(self) -> Confusion[float]:
+        """The expected counts at the present prevalence."""
+        return self.scores.at(self.threshold).at_prevalence(self.prevalence)
+
+    def chart(self) -> Chart:
+        return moving_prevalence(self.scores, self.prevalence, self.threshold)

@@ -1,0 +1,30 @@
+import math
+from collections.abc import Sequence
+
+import traitlets
+
+from rocviz.charts.cases import USUAL_METRICS, moving_threshold
+from rocviz.charts.model import Chart
+from rocviz.explore.explorer import AtThreshold, metrics_named
+from rocviz.scores import Scores
+
+
+class threshold(AtThreshold):
+    """Move the `threshold` through the cases; the matrix, the `metrics` and the ROC point follow.
+
+    `roc=False` leaves the curve out.
+
+    >>> rv.explore.threshold(ten, 0.3)
+    Cases at or above 0.3 are flagged: TP 5, FN 0, FP 2, TN 3.
+    """
+
+    metrics, roc = traitlets.Any(), traitlets.CBool()
+    limits = {"threshold": (-math.inf, math.inf)}
+
+    def __init__(
+        self, scores: Scores, threshold: float | None = None, metrics: Sequence[str] = USUAL_METRICS, roc: bool = True
+    ) -> None:
+        super().__init__(scores, threshold, metrics=metrics, roc=roc)
+
+    def chart(self) -> Chart:
+        return moving_threshold(self.scores, self.threshold, metrics_named(self.metrics), self.roc)
