@@ -28,6 +28,9 @@ class report_form(widgets.VBox):
 
     It starts on the file and choices that were last used in this folder, or else on the example file.
     `scores` is what has been chosen, and `source` says where it came from.
+
+    >>> rv.report_form().source
+    'the example file'
     """
 
     def __init__(self) -> None:

@@ -4,12 +4,18 @@ from functools import cached_property
 from os import PathLike
 from typing import Any
 
-from rocviz import explore, plot
+from rocviz.charts.cases import USUAL_METRICS, moving_threshold
+from rocviz.charts.precision_recall import pr
+from rocviz.charts.reliability import calibration
+from rocviz.charts.roc import roc
+from rocviz.charts.style import Models, named_models
 from rocviz.decisions import Assessment, Decision
 from rocviz.goals import goal_of
-from rocviz.plot.style import Models, named_models
+from rocviz.metrics import metric_named
 from rocviz.reporting.sentences import paragraphs, say
+from rocviz.steps import starting_threshold
 from rocviz.text import dropped_rows
+from rocviz.web.embedding import assets, figure
 from rocviz.web.pages import render, write_page
 
 
@@ -18,6 +24,9 @@ class report:
 
     With `fp_cost` and `fn_cost`, or with a `capacity` (how many of these cases may be flagged), it recommends
     a model and a threshold. `dropped` is a number of rows left out earlier, for the page to mention.
+
+    >>> rv.report(rv.datasets.simulate(), capacity=1000).headline
+    'Flag everything: there is room for every case.'
     """
 
     def __init__(
@@ -58,16 +67,17 @@ class report:
     def _pictures(self) -> dict[str, Any]:
         models = self.decision.models
         calibrated = [model.scores for model in models if model.calibration]
-        explorers = [explore.threshold(m.scores, m.advice.threshold if m.advice else None) for m in models]
+        thresholds = [starting_threshold(m.scores, m.advice.threshold if m.advice else None) for m in models]
+        metrics = list(map(metric_named, USUAL_METRICS))
         return {
-            "roc": plot.roc(self.scores).img(),
-            "pr": plot.pr(self.scores).img(),
-            "reliability": plot.calibration(calibrated).img() if calibrated else "",
-            "explorers": [(explorer, explorer.still().captioned(explorer.caption).img()) for explorer in explorers],
+            "roc": figure(roc(self.scores)),
+            "pr": figure(pr(self.scores)),
+            "reliability": figure(calibration(calibrated)) if calibrated else "",
+            "explorers": [figure(moving_threshold(*one, metrics)) for one in zip(self.scores, thresholds, strict=True)],
         }
 
     def _repr_html_(self) -> str:
-        return render("reporting/templates/report.html", report=self, say=say, **self._pictures)
+        return render("reporting/templates/report.html", report=self, say=say, **self._pictures) + assets()
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write one HTML file that needs nothing else, not even a network. It replaces only an unedited report."""
