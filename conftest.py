@@ -1,6 +1,16 @@
 import pytest
 
 
+@pytest.fixture(autouse=True)
+def names_for_examples(request, doctest_namespace):
+    """What the docstrings' examples take for granted, and an empty folder for their files."""
+    if isinstance(request.node, pytest.DoctestItem):
+        import rocviz as rv
+
+        doctest_namespace.update(rv=rv, ten=rv.datasets.ten_cases())
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
+
+
 def pytest_collectstart(collector):
     # The stored notebooks leave out the HTML of live figures; their captions are compared instead.
     if hasattr(collector, "skip_compare"):

@@ -10,7 +10,11 @@ from rocviz.files.source import Source
 
 
 def read_table(path: Source, *, sheet: str | None = None, encoding: str | None = None) -> pd.DataFrame:
-    """Every named column of a file as text, to see what it holds. The index is the file's own row numbers."""
+    """Every named column of a file as text, to see what it holds. The index is the file's own row numbers.
+
+    >>> len(rv.read_table(rv.datasets.example_file()))
+    4000
+    """
     table = find_table(path, sheet=sheet, encoding=encoding)
     columns, notes = table.read([at for at, name in enumerate(table.names) if name])
     for note in notes:

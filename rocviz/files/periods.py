@@ -14,6 +14,9 @@ def up_down(closes: Any) -> pd.Series:
     """True where a close is above the one before. An equal close is Down.
 
     The first close has no direction. Nor has a daily close that follows a hole of over two weeks.
+
+    >>> len(rv.up_down(rv.datasets.prices()))
+    1046
     """
     closes = pd.Series(closes, dtype=float)
     if closes.isna().any():

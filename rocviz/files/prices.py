@@ -57,6 +57,10 @@ def read_prices(
 
     `date` and `close` name the columns, if their headings are unusual. `attrs["frequency"]` is "daily", "weekly",
     "monthly" or "irregular". Any but the first comes with a warning, and is in the result's name.
+
+    >>> rv.datasets.prices().to_csv("google.csv")
+    >>> len(rv.read_prices("google.csv"))
+    1047
     """
     paths = path if isinstance(path, Sequence) and not isinstance(path, str) else [path]
     if not paths:

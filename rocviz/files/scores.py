@@ -33,6 +33,9 @@ def read_scores(
 
     A missing value is an error, unless `drop_missing=True`. `negative` is a label or a list of them, and rows
     of any other class are left out. Whatever is left out is counted in a warning, and in the result's `notes`.
+
+    >>> rv.read_scores(rv.datasets.example_file(), "subscribed", "new_model", positive="yes")
+    Scores(new_model: 468 positives, 3,532 negatives, AUC 0.708)
     """
     options = {"negative": negative, "decimal": decimal, "sheet": sheet, "encoding": encoding}
     [scores] = read_models(path, actual, [score], positive, drop_missing=drop_missing, **options)
