@@ -1,8 +1,12 @@
 """Sphinx settings. `make site` copies this folder beside the executed lessons and builds that."""
 
+import inspect
+from typing import Any
+
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
+from traitlets import HasTraits
 
 from tools.site.prose import mathml
 
@@ -24,8 +28,8 @@ nb_ipywidgets_js: dict[str, object] = {}
 html_theme = "furo"
 html_math_renderer = "mathml"
 html_static_path = ["_static"]
-html_css_files = ["site.css"]
-html_js_files = ["site.js"]
+html_css_files = ["rocviz.css", "site.css"]
+html_js_files = ["rocviz.js", "site.js"]
 html_favicon = "_static/icon.svg"
 html_copy_source = False
 html_show_search_summary = False  # summaries are fetched, which a page opened from disk may not do
@@ -57,5 +61,14 @@ def _write_mathml(writer: HTML5Translator, node: nodes.Element) -> None:
     raise nodes.SkipNode
 
 
+def _widget_signature(_app: Sphinx, kind: str, _name: str, thing: Any, *_: Any) -> tuple[str, None] | None:
+    """traitlets gives every widget the signature (*args, **kwargs), which hides its own."""
+    if kind != "class" or not issubclass(thing, HasTraits):
+        return None
+    parameters = list(inspect.signature(thing.__init__).parameters.values())[1:]
+    return str(inspect.Signature([one.replace(annotation=one.empty) for one in parameters])), None
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("autodoc-process-signature", _widget_signature)
     app.add_html_math_renderer("mathml", (_write_mathml, None), (_write_mathml, None))

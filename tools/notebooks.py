@@ -38,6 +38,7 @@ def for_storing(notebook: NotebookNode) -> NotebookNode:
             data = output.get("data", {})
             data.pop(WIDGET_VIEW, None)
             output.get("metadata", {}).pop(WIDGET_VIEW, None)
+            output.get("metadata", {}).get("image/png", {}).pop("chart", None)
             if "rocviz" in data.get("text/html", ""):
                 del data["text/html"]
     metadata = {

@@ -19,3 +19,12 @@ addEventListener("DOMContentLoaded", () => {
 addEventListener("DOMContentLoaded", () => {
   for (const caption of document.querySelectorAll(".caption[role=heading]")) caption.ariaLevel = 2;
 });
+
+// After a search, Sphinx marks the words everywhere, which would break figures. This keeps it to the prose.
+/* global SphinxHighlight, _highlightText */
+SphinxHighlight.highlightSearchWords = () => {
+  const words = localStorage.getItem("sphinx_highlight_terms")?.toLowerCase().split(/\s+/).filter(Boolean) ?? [];
+  localStorage.removeItem("sphinx_highlight_terms");
+  for (const prose of document.querySelectorAll("article section > :is(p, ul, ol, blockquote):not(:has(math))"))
+    for (const word of words) _highlightText(prose, word, "highlighted");
+};

@@ -1,5 +1,6 @@
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
+from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from examples import LESSONS, code_cells
-from handling import STICKING_OUT, answer_every_way, move_every_slider
+from handling import HARD_TO_READ, STICKING_OUT, answer_every_way, move_every_slider
 from rocviz.classroom import lessons as course
 from tools.site.__main__ import WORKSHEETS
 
@@ -15,6 +16,8 @@ ROOT = Path(__file__).parents[2]
 PAGES = [*LESSONS, *sorted(path.stem for path in (ROOT / "docs").glob("*.md"))]
 HANDOUTS = {"handouts/ten-cards": 3, "picture-sheet": 1}
 HANDOUTS |= {f"handouts/worksheet-{seed}{ending}": 1 for seed in WORKSHEETS for ending in ("", "-key")}
+OWN_BYTES = """performance.getEntries().filter(({ name }) => !name.includes("/_static/"))
+  .reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"""
 pytestmark = pytest.mark.usefixtures("browser")
 
 
@@ -34,6 +37,9 @@ def test_everything_on_a_page_is_live(site, served, open_page, name, place):
         assert len(explorers) == calls(name, "rv.explore.") + calls(name, "= rv.report(")
         assert (len(quizzes), len(checks)) == (calls(name, "rv.quiz("), calls(name, "rv.check("))
     assert explorers or name != "index"
+    for figure in page.locator(".rocviz.still, .rocviz.explorer").all():
+        assert figure.evaluate(STICKING_OUT) == figure.evaluate(HARD_TO_READ) == []
+        expect(figure.locator(".says")).not_to_be_empty()
     for explorer in explorers:
 
         def fits(explorer=explorer):
@@ -49,8 +55,7 @@ def test_everything_on_a_page_is_live(site, served, open_page, name, place):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth && image.alt.length > 15)")
     if place == "server" and name in LESSONS:
-        loaded = "performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"
-        assert 50_000 < page.evaluate(loaded) < 1_500_000
+        assert 10_000 < page.evaluate(OWN_BYTES) < 400_000
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 390)])
@@ -89,9 +94,38 @@ def test_each_lesson_has_its_maths_neighbours_and_download(site):
         assert (site / page.select_one("a[download]")["href"]).read_bytes() == path.read_bytes()
 
 
-def test_search_works_from_disk(site, open_page):
-    page = open_page(f"{site.as_uri()}/search.html?q=kappa")
-    expect(page.locator("#search-results").get_by_text("02 Metrics as pictures").first).to_be_visible()
+def test_few_pictures_stay_fixed_images(site):
+    pages = (BeautifulSoup((site / f"{name}.html").read_bytes(), "html.parser") for name in LESSONS)
+    assert sum(len(page.select("article img")) for page in pages) <= 8
+
+
+@pytest.mark.parametrize(("words", "entry"), [("kappa", "Kappa"), ("sensitivity", "Recall"), ("AUC", "AUC")])
+def test_a_search_leads_first_to_the_definition_and_its_picture(site, open_page, words, entry):
+    page = open_page(f"{site.as_uri()}/search.html?q={words}")
+    page.locator("#search-results li a").first.click()
+    expect(page.get_by_role("heading", name=entry).first).to_be_in_viewport()
+    expect(page.locator(f"#{entry.lower()} .still")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("words", "name"), [("ROC", "05"), ("Specificity formula", "02")])
+def test_a_search_marks_the_prose_and_leaves_figures_alone(served, open_page, words, name):
+    page = open_page(f"{served}/search.html?q={words}")
+    page.locator(f"#search-results a[href^='{name}']").first.click()
+    expect(page.locator("article .highlighted").first).to_be_attached()
+    assert page.locator(".rocviz .highlighted").count() == 0 < page.locator(".rocviz.still svg").count()
+
+
+def test_the_api_page_shows_real_signatures(site):
+    text = BeautifulSoup((site / "api.html").read_bytes(), "html.parser").get_text()
+    assert "*args" not in text and "alias of" not in text
+    assert "cost(scores, fp_cost=1, fn_cost=25, threshold=None)" in text and "area=True, ax=None)" in text
+
+
+def test_the_site_offers_a_package_that_holds_the_lessons(site):
+    page = BeautifulSoup((site / "install.html").read_bytes(), "html.parser")
+    wheel = site / page.select_one("a[href$='.whl']")["href"]
+    assert f"pip install {wheel.name}" in page.get_text()
+    assert sum(name.endswith(".ipynb") for name in ZipFile(wheel).namelist()) == len(LESSONS)
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

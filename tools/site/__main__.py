@@ -7,14 +7,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from hatchling.builders.wheel import WheelBuilder
 from sphinx.cmd.build import build_main
 
 import rocviz as rv
+from rocviz.charts.formula import sheet
 from rocviz.classroom import lessons as course
 from rocviz.classroom.handouts import write_handouts
-from rocviz.explore.core import EXAMPLE
+from rocviz.explore.four_counts import EXAMPLE
+from rocviz.web.embedding import figure
 from tools.notebooks import execute_all
-from tools.site import decks, guide, lesson_pages
+from tools.site import decks, figures, glossary, guide, lesson_pages
 from tools.site.publishing import publish
 
 ROOT = Path(__file__).parents[2]
@@ -31,11 +34,14 @@ def build(site: Path) -> int:
             nbformat.write(
                 lesson_pages.for_site(name, deepcopy(notebook), has_deck=name in taught), source / f"{name}.ipynb"
             )
-        _write_included(source, taught)
+        wheel = Path(next(WheelBuilder(str(ROOT)).build(directory=folder, versions=["standard"])))
+        _write_included(source, taught, wheel.name)
+        figures.write_assets(source / "_static")
         status = build_main(["-W", "--keep-going", "-q", "-d", f"{folder}/doctrees", str(source), f"{folder}/site"])
         if status:
             return status
         built = Path(folder, "site")
+        shutil.copy(wheel, built)
         (built / "notebooks").mkdir()
         for path in paths:
             shutil.copyfile(path, built / "notebooks" / path.name)
@@ -47,12 +53,15 @@ def build(site: Path) -> int:
     return 0
 
 
-def _write_included(source: Path, taught: dict[str, nbformat.NotebookNode]) -> None:
+def _write_included(source: Path, taught: dict[str, nbformat.NotebookNode], wheel: str) -> None:
     """The parts of the docs pages that are made from the package and the lessons."""
     notices = (path.read_text(encoding="utf-8") for path in sorted(rv.datasets.FOLDER.glob("*.NOTICE.md")))
     parts = {
-        "explorer.html": rv.explore.threshold(rv.datasets.ten_cases(), 0.7).without_kernel()[0]["text/html"],
-        "sheet.html": rv.plot.sheet(EXAMPLE).img(),
+        "explorer.html": figure(rv.explore.threshold(rv.datasets.ten_cases(), 0.7).chart()),
+        "sheet.html": figure(sheet(EXAMPLE)) + rv.plot.sheet(EXAMPLE).img(),  # for the screen, and for print
+        "metrics.txt": glossary.metrics_of_counts(EXAMPLE),
+        "curves.txt": glossary.curves(rv.datasets.ten_cases()),
+        "download.txt": guide.download_steps(wheel),
         "credits.txt": "\n".join(notices),
         "lesson-notes.txt": guide.lesson_notes(taught),
         "handouts.txt": guide.handout_links(WORKSHEETS),

@@ -17,6 +17,7 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from tools.site import prose
+from tools.site.figures import html_of
 from tools.site.lesson_pages import alt_text
 
 FOLDER = Path(__file__).parent
@@ -74,11 +75,17 @@ def _shown(cell: NotebookNode) -> tuple[str, str] | None:
         return "code", code + (f'<pre class="printed">{escape(printed)}</pre>' if printed else "")
     for output in [] if "no-slide" in tags else cell.outputs:
         data = output.get("data", {})
-        if any(sign in data.get("text/html", "") for sign in ("mountAlone", "rocviz-animation")):
-            return "live", data["text/html"]
+        if "data-rocviz=" in (html := html_of(output)):
+            return f"live {_shape(output)}", html
         if "image/png" in data:
             return _picture(cell, output)
     return None
+
+
+def _shape(output: NotebookNode) -> str:
+    """A still that is about as tall as it is wide has its caption at the side."""
+    panels = output.metadata.get("image/png", {}).get("chart", {}).get("panels", [])
+    return "upright" if len(panels) == 1 and panels[0]["size"][0] < 1.65 * panels[0]["size"][1] else ""
 
 
 def _picture(cell: NotebookNode, output: NotebookNode) -> tuple[str, str]:

@@ -44,3 +44,12 @@ def handout_links(seeds: Iterable[int]) -> str:
         '- <a href="handouts/ten-cards.html">The ten-card activity</a>, with its steps and its answer\n'
         f"- Worksheets {links('', 'Worksheet')}\n- Answer keys {links('-key', 'Answer key')}\n"
     )
+
+
+def download_steps(wheel: str) -> str:
+    return (
+        f'## From this site\n\n<a href="{wheel}" download>Download the package</a>, which holds the lessons too. '
+        "Open a terminal in the folder where you saved it, and run:\n\n"
+        f"```text\npython -m venv .venv\n.venv/bin/pip install {wheel}\n.venv/bin/rocviz lab\n```\n\n"
+        "On Windows, write `.venv\\Scripts\\` in place of `.venv/bin/`.\n"
+    )

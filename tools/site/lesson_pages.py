@@ -6,6 +6,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 
 from tools.notebooks import WIDGET_VIEW
+from tools.site.figures import html_of
 
 NEEDS_KERNEL = (
     '<p class="needs-kernel">These widgets call Python, so they appear when you '
@@ -25,10 +26,11 @@ def for_site(name: str, notebook: NotebookNode, has_deck: bool) -> NotebookNode:
             cell.metadata["tags"] = ["remove-input"]
         for number, output in enumerate(cell.get("outputs", [])):
             data = output.get("data", {})
-            if data.pop(WIDGET_VIEW, None) and "text/html" not in data:
+            if html := html_of(output):
+                html = re.sub(r'<p class="verdict">.*?</p>', YOUR_TURN, html)
+                cell.outputs[number] = new_output("display_data", {"text/html": html})
+            elif WIDGET_VIEW in data:
                 cell.outputs[number] = new_output("display_data", {"text/html": NEEDS_KERNEL})
-            elif "text/html" in data:
-                data["text/html"] = re.sub(r'<p class="verdict">.*?</p>', YOUR_TURN, data["text/html"])
             elif "image/png" in data:
                 cell.metadata["mystnb"] = {"image": {"alt": alt_text(cell, output)}}
     links = f'<a href="notebooks/{name}.ipynb" download>Download the notebook</a>'
