@@ -13,7 +13,7 @@ permissions:
 jobs:
   test:
     name: ${{ github.event_name == 'schedule' && 'Newest dependencies' || 'Pinned dependencies' }}
-    runs-on: ubuntu-latest # comes with Chromium and Node
+    runs-on: ubuntu-latest # comes with Chromium, Firefox, geckodriver and Node
     timeout-minutes: 60
     env:
       # The monthly run drops the pins, to hear of a breaking release before a learner does.

@@ -1,0 +1,80 @@
+"""The site's main checks, in a second browser."""
+
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+from examples import LESSONS, TAUGHT
+from handling import HARD_TO_READ, STICKING_OUT
+from test_site import calls
+
+
+@pytest.fixture(scope="module")
+def firefox():
+    program, driver = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
+    if not (program and driver):
+        pytest.skip("Firefox and geckodriver are not both on the PATH")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program
+    options.add_argument("--headless")
+    options.set_preference("security.fileuri.strict_origin_policy", True)  # as users have it
+    options.set_preference("ui.prefersReducedMotion", 1)
+    with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
+        browser.set_window_size(1440, 1000)
+        yield browser
+
+
+def find(within, selector):
+    return within.find_elements("css selector", selector)
+
+
+def open_at_width(firefox, write, page, width):
+    """Firefox's window cannot be as narrow as a phone, but a frame can."""
+    frame = f'<iframe src="{page.as_uri()}" style="width: {width}px; height: 720px; border: 0"></iframe>'
+    firefox.get(write(frame, "frame.html").as_uri())
+    firefox.switch_to.frame(0)
+
+
+@pytest.mark.parametrize("width", [390, 1400])
+@pytest.mark.parametrize("name", [*LESSONS, "index", "glossary", "picture-sheet"])
+def test_a_page_is_legible_and_live(firefox, site, write, name, width):
+    open_at_width(firefox, write, site / f"{name}.html", width)
+    figures = find(firefox, ".rocviz.still, .rocviz.explorer")
+    assert figures and not find(firefox, "[data-state]")
+    for figure in figures:
+        for check in (STICKING_OUT, HARD_TO_READ):
+            assert firefox.execute_script(f"return ({check})(arguments[0])", figure) == []
+    assert firefox.execute_script("return document.documentElement.scrollWidth <= innerWidth")
+    for explorer in find(firefox, ".explorer"):
+        [caption] = find(explorer, ".says")
+        for slider in find(explorer, "input[type=range]"):
+            slider.send_keys(Keys.HOME)
+            said = caption.text
+            slider.send_keys(Keys.END)
+            assert caption.text != said
+    quizzes = find(firefox, ".quiz")
+    assert len(quizzes) == (calls(name, "rv.quiz(") if name in LESSONS else 0)
+    for quiz in quizzes:
+        find(quiz, "button")[0].send_keys(Keys.SPACE)
+        assert find(quiz, ".feedback")[0].text[0] in "✓✗"
+
+
+def test_the_threshold_line_can_be_dragged(firefox, site):
+    firefox.get((site / "index.html").as_uri())
+    [cases] = find(firefox, ".draggable")
+    ActionChains(firefox).drag_and_drop_by_offset(cases, -0.2 * cases.size["width"], 0).perform()
+    assert "TP 5, FN 0, FP 2, TN 3" in find(firefox, ".says")[0].text
+
+
+@pytest.mark.parametrize("name", TAUGHT[3:6])
+def test_a_deck_turns_and_draws(firefox, site, name):
+    firefox.get((site / "slides" / f"{name}.html").as_uri())
+    WebDriverWait(firefox, 20).until(lambda _: firefox.execute_script("return Reveal.isReady()"))
+    drawn = 0
+    while not firefox.execute_script("return Reveal.isLastSlide()"):
+        ActionChains(firefox, duration=0).send_keys(Keys.PAGE_DOWN).perform()
+        drawn += any(plot.size["width"] > 300 for plot in find(firefox, ".present .plot"))
+    assert drawn >= 3
