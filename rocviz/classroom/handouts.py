@@ -1,7 +1,6 @@
 """Paper for a class: the ten cards, and worksheets whose numbers come from a seed."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -42,8 +41,7 @@ def worksheet_values(seed: int) -> dict[str, Any]:
 
 
 def _squared_paper() -> str:
-    square = replace(roc_plot([]), size=(370, 340), legend_at="lower right")
-    picture = plot.Picture.of(Chart([square], "One square is one positive-negative pair."))
+    picture = plot.Picture.of(Chart([roc_plot([], size=(370, 340))], "One square is one positive-negative pair."))
     picture.ax.grid(color="#9AA5B1")
     return picture.img()
 

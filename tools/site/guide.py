@@ -50,6 +50,6 @@ def download_steps(wheel: str) -> str:
     return (
         f'## From this site\n\n<a href="{wheel}" download>Download the package</a>, which holds the lessons too. '
         "Open a terminal in the folder where you saved it, and run:\n\n"
-        f"```text\npython -m venv .venv\n.venv/bin/pip install {wheel}\n.venv/bin/rocviz lab\n```\n\n"
-        "On Windows, write `.venv\\Scripts\\` in place of `.venv/bin/`.\n"
+        f"```text\npython3 -m venv .venv\n.venv/bin/pip install {wheel}\n.venv/bin/rocviz lab\n```\n\n"
+        "On Windows, write `py` for `python3`, and `.venv\\Scripts\\` for `.venv/bin/`.\n"
     )

@@ -14,7 +14,7 @@ function layOut({ x, y, size, aspect }, room, tallest = Infinity) {
   const edge = hasAxes ? Math.max(12, widthOf(x.ticks.at(-1)?.[1] ?? "") / 2) : 2;
   const left = Math.max(edge, heightOf(yTitle) + Math.max(0, ...names.map((name) => widthOf(name) + 12)));
   const xTitle = wrapped(x.title, room - 10);
-  const [top, bottom] = hasAxes ? [9, 24 + heightOf(xTitle)] : [2, 2];
+  const [top, bottom] = hasAxes ? [9, 26 + heightOf(xTitle)] : [2, 2];
   const tallestName = Math.max(0, ...names.map(heightOf));
   let [across, down] = [
     room - left - edge,
@@ -65,9 +65,9 @@ function axes({ x, y, grid }, frame) {
     svg("rect", { x: left, y: top, width: right - left, height: bottom - top, class: "frame" }),
     grid && svg("path", { d: lines.join(""), class: "grid" }),
     svg("path", { d: [...rules, ...across.map(([at]) => `M${frame.x(at)} ${bottom}v4`)].join(""), class: "rule" }),
-    across.map(([at, text]) => label(text, frame.x(at), bottom + 13)),
+    across.map(([at, text]) => label(text, frame.x(at), bottom + 15)),
     up.map(([at, text]) => label(text, left - 7, frame.y(at), "end")),
-    label(frame.xTitle, middle, bottom + 22 + heightOf(frame.xTitle) / 2),
+    label(frame.xTitle, middle, bottom + 24 + heightOf(frame.xTitle) / 2),
     svg(
       "g",
       { transform: "rotate(-90)" },
