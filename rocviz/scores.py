@@ -146,31 +146,29 @@ class Scores:
         return Confusion(tp=len(self.positives) - fn, fn=fn, fp=len(self.negatives) - tn, tn=tn)
 
     @cached_property
-    def _distinct(self) -> tuple[Floats, np.ndarray]:
-        """Each distinct score and then infinity, ascending, with the number of cases below each."""
-        merged = np.concatenate([self.negatives, self.positives, [np.inf]], dtype=self.score.dtype)
-        merged.sort(kind="stable")  # only merges, as both halves are in order
-        is_new = np.empty(len(merged), dtype=bool)
-        is_new[0] = True
-        np.not_equal(merged[1:], merged[:-1], out=is_new[1:])
-        below = np.flatnonzero(is_new)
-        return frozen(merged if len(below) == len(merged) else merged[below]), below
+    def _merged(self) -> tuple[Floats, np.ndarray, np.ndarray]:
+        """Each distinct score and then infinity, ascending, with `count_below` for the positives and the negatives.
+
+        Merging the two classes finds them all at once, which is quicker than a search for each score.
+        """
+        joined = np.concatenate([self.negatives, self.positives, [np.inf]], dtype=self.score.dtype)
+        order = joined.argsort(kind="stable")  # only merges, as both halves are in order
+        merged, positives_below = joined.take(order), np.zeros(len(joined), dtype=np.int64)
+        np.cumsum(order[:-1] >= len(self.negatives), out=positives_below[1:])
+        cases_below = np.flatnonzero(np.append(True, merged[1:] != merged[:-1]))
+        if len(cases_below) < len(merged):  # there are ties
+            merged, positives_below = merged[cases_below], positives_below[cases_below]
+        return frozen(merged), positives_below, cases_below - positives_below
 
     @property
     def thresholds(self) -> Floats:
         """Infinity (flag nothing), then each distinct score, highest first."""
-        return self._distinct[0][::-1]
+        return self._merged[0][::-1]
 
     @cached_property
     def sweep(self) -> Confusion[np.ndarray]:
         """The counts at every one of `thresholds`, as a `Confusion` of arrays."""
-        # This is at(thresholds), but quicker: only the rarer class is placed among the cuts, and the other is the rest.
-        cuts, below = self._distinct
-        rarer = min(self.positives, self.negatives, key=len)
-        rarer_below = np.bincount(cuts.searchsorted(rarer, side="right"), minlength=len(cuts))
-        np.cumsum(rarer_below, out=rarer_below)
-        rest = below - rarer_below
-        fn, tn = (rarer_below, rest) if rarer is self.positives else (rest, rarer_below)
+        _, fn, tn = self._merged
         counts = {"tp": len(self.positives) - fn, "fn": fn, "fp": len(self.negatives) - tn, "tn": tn}
         return Confusion(**{cell: frozen(count)[::-1] for cell, count in counts.items()})
 
@@ -216,8 +214,8 @@ class Scores:
         """The lowest threshold that flags at most `capacity` cases. Tied cases are never split."""
         if not isinstance(capacity, Real) or not 0 <= capacity < math.inf or capacity % 1:
             raise ValueError(f"capacity is a whole number of cases, zero or more, but is {capacity!r}.")
-        cuts, below = self._distinct
-        return float(cuts[below.searchsorted(max(len(self) - int(capacity), 0))])
+        cuts, fn, tn = self._merged
+        return float(cuts[(fn + tn).searchsorted(max(len(self) - int(capacity), 0))])
 
 
 def _sorted(values: Floats, keep: Flags) -> Floats:
