@@ -1,10 +1,12 @@
 import { svg } from "./dom.js";
 
 export const LINE_HEIGHT = 14;
-const ruler = document.createElement("canvas").getContext("2d");
+const [plainRuler, boldRuler] = [400, 700].map((weight) =>
+  Object.assign(document.createElement("canvas").getContext("2d"), { font: `${weight} 12px system-ui, sans-serif` }),
+);
 
 export function widthOf(text, bold) {
-  ruler.font = `${bold ? 700 : 400} 12px system-ui, sans-serif`;
+  const ruler = bold ? boldRuler : plainRuler;
   return Math.max(...text.split("\n").map((line) => ruler.measureText(line).width));
 }
 

@@ -21,11 +21,12 @@ function trace(points, steps) {
   return parts.join("");
 }
 
-// Diagonal strokes within an outline. A <pattern> would need an id that is unique on the page.
-export function hatching(outline, width, height) {
-  let d = "";
-  for (let x = -height; x < width; x += 9) d += `M${x} ${height}l${height} ${-height}`;
-  return svg("path", { d, class: "hatch", style: `clip-path: view-box path("${outline}")` });
+// Diagonal strokes within an outline. The pattern's id must be unique on the page.
+export function hatching(outline) {
+  const id = `rocviz-${Math.random()}`;
+  const strokes = svg("path", { d: "M-1 10L10 -1M-1 1L1 -1M8 10L10 8", class: "hatch" });
+  const pattern = svg("pattern", { id, width: 9, height: 9, patternUnits: "userSpaceOnUse" }, strokes);
+  return svg("g", {}, pattern, svg("path", { d: outline, fill: `url(#${id})` }));
 }
 
 function Line(mark, frame) {
@@ -36,13 +37,18 @@ function Line(mark, frame) {
     ? points.filter(Boolean).map(([x, y]) => [Math.max(x, frame.x(mark.fill_from ?? -99)), y])
     : [];
   const d = shaded.length && `${trace(shaded, mark.steps)}V${frame.zero}H${shaded[0][0]}z`;
-  return svg("g", { style: frame.clip }, d && svg("path", { d, class: "filled", opacity: mark.fill }), line);
+  return svg(
+    frame.window ? "svg" : "g",
+    frame.window,
+    d && svg("path", { d, class: "filled", opacity: mark.fill }),
+    line,
+  );
 }
 
 function Shape(mark, frame) {
   const d = `${trace(pointsOf(mark, frame))}z`;
   const shape = svg("path", { d, class: "filled stroked", "fill-opacity": mark.fill, "stroke-width": mark.edge });
-  return [mark.hatched && hatching(d, frame.width, frame.height), shape];
+  return [mark.hatched && hatching(d), shape];
 }
 
 function Dots(mark, frame) {

@@ -6,6 +6,9 @@ import { showTips } from "./pointing.js";
 
 const GRAIN = 1000;
 
+// A nested <svg> with these attributes cuts off what lies outside them, and moves nothing.
+const windowOf = (x, y, width, height) => ({ x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` });
+
 function layOut({ x, y, size, aspect }, room, tallest = Infinity) {
   const names = y.ticks.map(([, text]) => wrapped(text, 0.3 * room));
   const hasAxes = x.ticks.length || y.ticks.length;
@@ -28,7 +31,7 @@ function layOut({ x, y, size, aspect }, room, tallest = Infinity) {
     y: (place) => fine(top + (1 - place / GRAIN) * down),
     width: room,
     height: Math.ceil(top + down + bottom),
-    clip: `clip-path: view-box path("M${start - 3} ${top - 3}h${across + 6}v${down + 6}H${start - 3}z")`,
+    window: windowOf(start - 3, top - 3, across + 6, down + 6),
   };
   return { ...frame, zero: frame.y(y.zero), names, xTitle, yTitle, titleAt: start - left };
 }

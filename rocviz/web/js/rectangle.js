@@ -73,7 +73,7 @@ export function outline({ counts }, width) {
     parts.push(
       half("tp", [...edge.filter(([x]) => x < divide), crossing]),
       half("fp", [crossing, ...edge.filter(([x]) => x > divide)]),
-      hatching(`M${closed(edge, wide, tall)}z`, wide, tall),
+      hatching(`M${closed(edge, wide, tall)}z`),
       svg("polygon", { points: closed(edge, wide, tall), class: "cut" }),
     );
   }
