@@ -117,6 +117,17 @@ def test_python_and_stock_widgets_move_an_explorer(open_notebook, folder):
     expect(caption).to_contain_text("0.3805 are flagged: TP 4")
 
 
+def test_reset_undoes_a_typed_count_that_needed_longer_sliders(open_notebook, folder):
+    write_notebook(folder / "typed.ipynb", "import rocviz as rv\nrv.explore.counts()")
+    explorer = open_notebook("typed.ipynb").output(0)
+    box = explorer.get_by_label("TP: true positive, as a number")
+    box.fill("250")
+    box.press("Enter")
+    expect(explorer.locator("[data-name=fn]")).to_have_attribute("max", "300")
+    explorer.get_by_role("button", name="Reset").click()
+    expect(explorer.locator(".says")).to_contain_text("TP 30,")
+
+
 def test_the_learners_own_widget(open_notebook):
     notebook = open_notebook("04-thresholds.ipynb")
     output = notebook.output(next(n for n, cell in enumerate(lesson("04").cells) if "slider.observe" in cell.source))

@@ -37,7 +37,7 @@ function slotFor(panel, isAlone) {
   return { panel, drags, picture, width: size[0], element: html("div", { class: `slot ${kind}`, style }, picture) };
 }
 
-function mount(root, model) {
+function mount(root, model, opening) {
   const table = model.get("table");
   const controls = table.controls.map((spec) => control(spec, model, draw));
   const slots = table.panels.map((panel) => slotFor(panel, table.panels.length === 1));
@@ -85,7 +85,7 @@ function mount(root, model) {
       { class: "panels" },
       slots.map(({ element }) => element),
     ),
-    footer(caption, table, controls),
+    footer(caption, opening, controls),
   );
   measure();
   const sizes = new ResizeObserver(() => requestAnimationFrame(measure));
@@ -98,9 +98,10 @@ function mount(root, model) {
   return { draw, unmount };
 }
 
-function footer(caption, table, controls) {
-  const onclick = () => controls.forEach(({ reset }) => reset());
-  const hasFreeCounts = table.controls.some(({ most }) => most);
+// `opening` holds the controls as they first were, whatever Python has tabulated since.
+function footer(caption, opening, controls) {
+  const onclick = () => controls.forEach(({ set }, n) => set(opening[n].value));
+  const hasFreeCounts = opening.some(({ most }) => most);
   return html(
     "div",
     { class: "footer" },
@@ -125,12 +126,12 @@ function render({ model, el }) {
   const { controls, plays } = model.get("table");
   const root = widgetRoot(controls.length && !plays ? "explorer" : "still");
   el.append(root, restartNote(model));
-  let view = mount(root, model);
+  let view = mount(root, model, controls);
   for (const { name } of controls) model.on(`change:${name}`, () => view.draw());
   model.on("change:table", () => {
     const focused = root.contains(document.activeElement) && document.activeElement.ariaLabel;
     view.unmount();
-    view = mount(root, model);
+    view = mount(root, model, controls);
     [...root.querySelectorAll("input")].find((input) => input.ariaLabel === focused)?.focus();
   });
   return () => view.unmount();

@@ -50,7 +50,7 @@ export function control(spec, model, redraw) {
       handle.stop();
       move(nearest(places, share * FULL_LENGTH));
     },
-    reset: () => set(spec.value),
+    set,
     // Python hears of it on release, so a drag never queues up work for the kernel.
     save: () => model.save_changes(),
     stop() {},
