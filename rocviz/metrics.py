@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -195,3 +196,7 @@ def metric_named(name: str) -> Metric:
         choices = listed([attribute_name(metric.title) for metric in METRICS], len(METRICS))
         raise ValueError(f"There is no metric called {name!r}. Choose from {choices}.")
     return BY_NAME[attribute_name(name)]
+
+
+def metrics_named(names: Sequence[str]) -> list[Metric]:
+    return list(map(metric_named, [names] if isinstance(names, str) else names))

@@ -1,7 +1,6 @@
 """What all explorers share: a chart, and a trait for each of its controls and options."""
 
 import math
-from collections.abc import Sequence
 from numbers import Real
 from typing import Any
 
@@ -9,7 +8,6 @@ import traitlets
 
 from rocviz.charts.model import Chart, Control
 from rocviz.confusion import Confusion
-from rocviz.metrics import Metric, metric_named
 from rocviz.plot import Picture
 from rocviz.scores import Scores
 from rocviz.steps import short_threshold, starting_threshold
@@ -25,10 +23,6 @@ class Count(traitlets.Int):
         if not isinstance(value, Real) or value % 1:
             raise ValueError(f"{self.name} must be a whole number, but is {value!r}.")
         return int(float(value))
-
-
-def metrics_named(names: Sequence[str]) -> list[Metric]:
-    return list(map(metric_named, [names] if isinstance(names, str) else names))
 
 
 class Explorer(LiveWidget):

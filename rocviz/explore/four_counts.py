@@ -6,7 +6,8 @@ import traitlets
 from rocviz.charts.matrix import moving_counts
 from rocviz.charts.model import Chart
 from rocviz.confusion import CELLS, Confusion, require_single
-from rocviz.explore.explorer import Count, Explorer, metrics_named
+from rocviz.explore.explorer import Count, Explorer
+from rocviz.metrics import metrics_named
 
 EXAMPLE = Confusion(tp=30, fn=20, fp=10, tn=40)
 

@@ -5,7 +5,8 @@ import traitlets
 
 from rocviz.charts.cases import USUAL_METRICS, moving_threshold
 from rocviz.charts.model import Chart
-from rocviz.explore.explorer import AtThreshold, metrics_named
+from rocviz.explore.explorer import AtThreshold
+from rocviz.metrics import metrics_named
 from rocviz.scores import Scores
 
 

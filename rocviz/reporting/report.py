@@ -11,7 +11,7 @@ from rocviz.charts.roc import roc
 from rocviz.charts.style import Models, named_models
 from rocviz.decisions import Assessment, Decision
 from rocviz.goals import goal_of
-from rocviz.metrics import metric_named
+from rocviz.metrics import metrics_named
 from rocviz.reporting.sentences import paragraphs, say
 from rocviz.steps import starting_threshold
 from rocviz.text import dropped_rows
@@ -68,7 +68,7 @@ class report:
         models = self.decision.models
         calibrated = [model.scores for model in models if model.calibration]
         thresholds = [starting_threshold(m.scores, m.advice.threshold if m.advice else None) for m in models]
-        metrics = list(map(metric_named, USUAL_METRICS))
+        metrics = metrics_named(USUAL_METRICS)
         return {
             "roc": figure(roc(self.scores)),
             "pr": figure(pr(self.scores)),
