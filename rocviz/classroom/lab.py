@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import sysconfig
 from pathlib import Path
 
@@ -22,6 +23,8 @@ def _put_our_commands_first() -> None:
     """In Lab's terminal, pip and rocviz should be this environment's, though it was never activated."""
     scripts = sysconfig.get_path("scripts")
     os.environ["PATH"] = os.pathsep.join([scripts, *os.get_exec_path()])
+    if os.name == "posix" and (bash := shutil.which("bash")):
+        os.environ.setdefault("SHELL", bash)  # else Jupyter starts sh, whose start-up files reset the path for good
     # bash's start-up files may put another Python first. It runs this after them, before each prompt.
     once = f'[ -n "${{rocviz_first-}}" ] || {{ PATH={shlex.quote(scripts)}:$PATH; rocviz_first=1; }}'
     os.environ["PROMPT_COMMAND"] = "\n".join(filter(None, [once, os.environ.get("PROMPT_COMMAND")]))

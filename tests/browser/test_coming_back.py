@@ -80,15 +80,16 @@ def test_a_large_upload_survives_under_plain_jupyterlab(visit, write, tmp_path):
         assert "16,000 positives in 32,000 cases, from uploads/mine.csv" in output_text(notebook.contents())
 
 
-def test_labs_terminal_finds_this_environments_commands(visit, tmp_path):
+def test_labs_terminal_finds_this_environments_commands(visit, tmp_path, monkeypatch):
+    monkeypatch.delenv("SHELL", raising=False)  # as in a container
     with visit("00-start-here.ipynb") as notebook:
         notebook.command("terminal:create-new")
         terminal, found = notebook.page.locator(".jp-Terminal"), tmp_path / "found"
         terminal.click()
         for _ in range(30):  # the shell takes a moment to start
-            notebook.page.keyboard.type(f"command -v rocviz > {found}\n")
+            notebook.page.keyboard.type(f"command -v rocviz >> {found}\n")
             notebook.page.wait_for_timeout(500)
             if found.exists() and found.stat().st_size:
                 break
-        assert Path(found.read_text(encoding="utf-8").strip()).parent == Path(sys.executable).parent
+        assert set(found.read_text(encoding="utf-8").splitlines()) == {str(Path(sys.executable).with_name("rocviz"))}
         notebook.command("application:close")
