@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 import rocviz as rv
+from examples import fraud_model
 from tools import make_datasets
 
 
@@ -31,3 +32,8 @@ def test_simulate_reaches_its_auc(auc):
 def test_simulated_scores_are_calibrated():
     table = rv.reliability(rv.datasets.simulate(20_000, 180_000, 0.8))
     assert table.observed == pytest.approx(table.predicted, abs=0.015)
+
+
+@pytest.mark.parametrize("inputs", [2, 14])
+def test_the_ready_scored_model_is_the_one_that_lesson_03_fits(inputs):
+    assert rv.datasets.fraud_scores(inputs).score == pytest.approx(fraud_model(inputs).score)
