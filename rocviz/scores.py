@@ -1,6 +1,7 @@
 """Labels and scores: every threshold, and the metrics that sum them up."""
 
 import math
+import sys
 import warnings
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -94,7 +95,7 @@ class Scores:
     @cached_property
     def _sorted_classes(self) -> list[Floats]:
         sort, classes = partial(_sorted, self.score), (self.actual, ~self.actual)
-        if len(self) < WORTH_TWO_THREADS:
+        if len(self) < WORTH_TWO_THREADS or sys.platform == "emscripten":  # a browser's Python has no threads
             return list(map(sort, classes))
         with ThreadPoolExecutor(2) as pool:
             return list(pool.map(sort, classes))
@@ -180,6 +181,11 @@ class Scores:
             return float(pairs_won(self.positives, self.negatives).sum()) / pairs
         return float(pairs - pairs_won(self.negatives, self.positives).sum()) / pairs  # the same, in fewer searches
 
+    @property
+    def gini(self) -> float:
+        """The AUC on a scale where guessing is 0 and perfection is 1."""
+        return 2 * self.auc - 1
+
     @cached_property
     def _corners(self) -> tuple[Floats, Confusion[np.ndarray]]:
         """Infinity and the positives' own scores, highest first: lowering the threshold pays only there."""
@@ -232,7 +238,8 @@ def area_under_steps(sweep: Confusion[np.ndarray]) -> float:
 
 def count_below(sorted_class: Floats, scores: Any, or_equal: bool = False) -> Any:
     """How many cases of a class lie below each score. Every count and area here comes from this question."""
-    return sorted_class.searchsorted(scores, side="right" if or_equal else "left")
+    below = sorted_class.searchsorted(scores, side="right" if or_equal else "left")
+    return below.astype(np.int64, copy=False)  # in a browser it has 32 bits, which a product of counts overflows
 
 
 def pairs_won(scores: Floats, sorted_rivals: Floats) -> np.ndarray:
