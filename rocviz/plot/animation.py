@@ -24,21 +24,23 @@ class Animation:
 
     def __init__(self, scores: Scores) -> None:
         require_scores(scores)
-        self._scores, self._thresholds = scores, thinned_thresholds(scores, 30)
+        thresholds = thinned_thresholds(scores, 30)
+        self._last = len(thresholds) - 1
+        self._chart = construction(scores, thresholds, self._last)
         self.caption = (
-            f"The ROC curve built in {len(self._thresholds) - 1} steps as the threshold falls: "
+            f"The ROC curve built in {self._last} steps as the threshold falls: "
             f"up at a positive, right at a negative. The area under it is {share(scores.auc, 3)}."
         )
 
     def _frame(self, step: int) -> Picture:
-        picture = Picture.of(construction(self._scores, self._thresholds, step))
+        picture = Picture.of(self._chart.now(step=step))
         picture.place((0.03, 0.25, 0.55, 0.6), (0.66, 0.24, 0.33, 0.73))  # so that nothing shifts between frames
         return picture
 
     @cached_property
     def _gif(self) -> bytes:
         images = []
-        for step in range(len(self._thresholds)):
+        for step in range(self._last + 1):
             figure = self._frame(step).figure
             figure.set_dpi(100)
             figure.canvas.draw()
@@ -58,9 +60,8 @@ class Animation:
         return self.caption
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        last = len(self._thresholds) - 1
-        data, metadata = self._frame(last).captioned(self.caption)._repr_mimebundle_()
-        metadata["image/png"]["chart"] = encoded(construction(self._scores, self._thresholds, last)) | {"plays": True}
+        data, metadata = self._frame(self._last).captioned(self.caption)._repr_mimebundle_()
+        metadata["image/png"]["chart"] = encoded(self._chart) | {"plays": True}
         data["text/html"] = (
             '<details open class="rocviz-animation"><summary>Show or hide the animation</summary>'
             f'<img alt="{escape(self.caption)}" src="data:image/gif;base64,{b64encode(self._gif).decode()}">'
