@@ -251,3 +251,21 @@ def test_a_picture_that_was_drawn_on_stays_an_image(ten):
     assert picture._repr_mimebundle_()[1]["image/png"]["chart"]["caption"] == ["Mine."]
     picture.ax.axhline(0.5)
     assert "chart" not in picture._repr_mimebundle_()[1]["image/png"]
+
+
+def test_trapezoids_are_scikit_learns(fraud):
+    precision, recall, _ = metrics.precision_recall_curve(fraud.actual, fraud.score.round(1))
+    caption = rv.plot.trapezoids(rv.Scores(fraud.actual, fraud.score.round(1))).caption
+    assert caption.endswith(f"Trapezoids give {metrics.auc(recall, precision):.3f}.")
+
+
+def test_the_second_layout_is_scikit_learns(ten):
+    ax = rv.plot.layouts(ten.at(0.7)).axes[1]
+    shown = [int(text.get_text()) for text in ax.texts if text.get_gid()]
+    assert shown == metrics.confusion_matrix(ten.actual, ten.score >= 0.7).ravel().tolist()
+
+
+@pytest.mark.parametrize("values", [np.arange(0, 80, 2).repeat(3), np.random.default_rng(0).normal(size=500)])
+def test_a_histogram_holds_every_value_and_keeps_steps_even(values):
+    heights = np.array([bar.get_xy()[:, 1].max() for bar in rv.plot.histogram(values, "x").ax.patches[1:]])
+    assert heights.sum() == len(values) and (len(values) == 500 or set(heights) == {3})

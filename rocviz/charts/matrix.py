@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from rocviz.charts.model import By, Chart, Control, Counts, Formulas, Matrix, Outline, Panel, counts_of, picture
+from rocviz.charts.model import LIVE_COUNTS, Chart, Control, Formulas, Matrix, Outline, Panel, counts_of, picture
 from rocviz.charts.style import CELL_COLOURS, CELL_NAMES, outcome_parts, outcome_words
 from rocviz.confusion import CELLS, Confusion, require_single
 from rocviz.metrics import Metric
@@ -22,9 +22,21 @@ def matrix(counts: Confusion[float], *, labels: tuple[str, str] = ("positive", "
     return Chart([panel], f"{outcome_words(counts)}; accuracy {share(counts.accuracy)}.")
 
 
+@picture
+def layouts(counts: Confusion[float]) -> Chart:
+    """The same four counts, in three layouts that are all in common use.
+
+    >>> rv.plot.layouts(ten.at(0.7))
+    Three layouts of TP 3, FN 2, FP 0, TN 5.
+    """
+    require_single(counts)
+    orders = {"This course": CELLS, "scikit-learn": CELLS[::-1], "Many medical books": ("tp", "fp", "fn", "tn")}
+    panels = [Matrix(counts_of(counts), title=title, cells=cells) for title, cells in orders.items()]
+    return Chart(panels, f"Three layouts of {outcome_words(counts)}.")
+
+
 def moving_counts(start: Confusion[float], metrics: Sequence[Metric], with_matrix: bool) -> Chart:
-    counts: Counts = {cell: By(cell) for cell in CELLS}
-    controls = []
+    counts, controls = LIVE_COUNTS, []
     for cell, colour in CELL_COLOURS.items():
         # There is room to move a whole class into either of its cells.
         most = max(100, math.ceil(getattr(start, f"{colour}s") / 100) * 100)

@@ -20,7 +20,7 @@ from rocviz.charts.style import (
     threshold_tips,
 )
 from rocviz.confusion import CELLS, Confusion
-from rocviz.scores import Scores, area_under_steps
+from rocviz.scores import Scores, area_under_steps, require_scores
 from rocviz.steps import curve
 from rocviz.text import percent, rounded, share
 
@@ -71,6 +71,24 @@ def pr(*models: Models, thresholds: Iterable[float] = (), prevalence: float | No
     return Chart([_plot(marks, SQUARE)], f"Precision-recall. {'; '.join(notes)}.")
 
 
+@picture
+def trapezoids(scores: Scores) -> Chart:
+    """The precision-recall steps, and the sloping lines that overstate or understate their area.
+
+    >>> rv.plot.trapezoids(ten)
+    The steps give AP 0.903. Trapezoids give 0.893.
+    """
+    require_scores(scores)
+    counts, sweep = curve(scores)[1], scores.sweep
+    tops = np.append(1, sweep.precision[1:])  # scikit-learn starts the curve at a precision of 1
+    steps, slopes = share(scores.average_precision, 3), share(np.diff(sweep.recall) @ (tops[1:] + tops[:-1]) / 2, 3)
+    marks = [
+        series(0, counts.recall, _heights(counts), f"Steps: {steps}", steps=True, fill=0.14),
+        series(1, counts.recall, np.append(1, counts.precision[1:]), f"Trapezoids: {slopes}"),
+    ]
+    return Chart([_plot(marks, SQUARE)], f"The steps give AP {steps}. Trapezoids give {slopes}.")
+
+
 def moving_prevalence(scores: Scores, prevalence: float, threshold: float) -> Chart:
     rates, own, thinned = np.union1d(PREVALENCES.round(6), prevalence), scores.at(threshold), curve(scores, 200)[1]
     control, expected = (
@@ -98,4 +116,4 @@ def moving_prevalence(scores: Scores, prevalence: float, threshold: float) -> Ch
         f"Recall stays {share(own.recall)} and AUC {share(scores.auc, 3)}."
         for rate, at in zip(rates, expected, strict=True)
     )
-    return Chart(panels, [each(sentences)], [control])
+    return Chart(panels, [each(sentences)], [control], million)

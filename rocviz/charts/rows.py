@@ -1,14 +1,17 @@
 """Named numbers, one above another: bars and intervals."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis
 from rocviz.charts.model import Chart, Dots, Line, Mark, Plot, Text, picture
 from rocviz.charts.style import box, reference
+from rocviz.confusion import Confusion
+from rocviz.metrics import metrics_named
 from rocviz.text import amount, share
 from rocviz.uncertainty import AucComparison, AucInterval
 
@@ -62,3 +65,24 @@ def bars(values: Mapping[str, float], label: str, *, baseline: tuple[str, float]
     length = high - low or 1
     x = replace(linear_axis(label, low, low + 1.07 * length), high=low + 1.22 * length)  # with room for a number
     return Chart([Plot(x, y, marks, (690, 70 + 36 * len(values)))], f"{label}. {'; '.join(notes)}.")
+
+
+@picture
+def side_by_side(rivals: Mapping[str, Confusion[float]], metrics: Sequence[str]) -> Chart:
+    """The same `metrics` as bars, with a panel for each named set of counts.
+
+    >>> rv.plot.side_by_side({"Strict": ten.at(0.7), "Lenient": ten.at(0.3)}, ["recall"])
+    Strict. Recall: 0.600. Lenient. Recall: 1.000.
+    """
+    charts: list[Any] = [
+        bars({metric.title: metric.formula.value(counts) for metric in metrics_named(metrics)}, name)
+        for name, counts in rivals.items()
+    ]
+    plots = [chart.panels[0] for chart in charts]
+    low, high = min(plot.x.low for plot in plots), max(plot.x.high for plot in plots)
+    widest = max(plots, key=lambda plot: plot.x.high).x
+    panels = [
+        replace(plot, x=replace(widest, title=plot.x.title, low=low, high=high + 0.1), size=(380, plot.size[1] - 30))
+        for plot in plots
+    ]
+    return Chart(panels, " ".join(chart.caption for chart in charts))

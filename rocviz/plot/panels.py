@@ -34,16 +34,21 @@ def draw_panel(ax: Axes, panel: Panel) -> None:
 
 
 def _matrix(ax: Axes, matrix: Any) -> None:
-    is_large = matrix.size[0] > 300
-    for n, cell in enumerate(CELLS):
+    is_large, cells = matrix.size[0] > 300, tuple(matrix.cells)
+    for n, cell in enumerate(cells):
         (x, y), colour = (n % 2 + 0.5, n // 2 + 0.5), CELL_COLOURS[cell]
+        name = f"{LETTERS[cell]} = {cell.upper()}" if cells == CELLS else cell.upper()
         ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=tint(colour, CELL_FILLS[cell]), ec="white", lw=3))
-        write(ax, f"{LETTERS[cell]} = {cell.upper()}", (x, y), (0, 20), color=for_text(colour), fontweight="bold")
+        write(ax, name, (x, y), (0, 20), color=for_text(colour), fontweight="bold")
         write(ax, amount(matrix.counts[cell]), (x, y), fontsize=18 if is_large else 12, fontweight="bold", gid=cell)
         write(ax, CELL_NAMES[cell] if is_large else "", (x, y), (0, -19), fontsize=9)
-    for n, (name, hue) in enumerate(zip(matrix.classes, ("positive", "negative"), strict=True)):
-        write(ax, f"Predicted\n{name}", (n + 0.5, 0), (0, 3), va="bottom")
-        write(ax, f"Actual\n{name}", (0, n + 0.5), (-6, 0), ha="right", color=for_text(hue), fontweight="bold")
+    is_turned = CELL_COLOURS[cells[0]] != CELL_COLOURS[cells[1]]
+    for n, cell in enumerate(cells[::3]):
+        name = matrix.classes[cell == "tn"]
+        actual: Any = {"text": f"Actual\n{name}", "color": for_text(CELL_COLOURS[cell]), "fontweight": "bold"}
+        predicted: Any = {"text": f"Predicted\n{name}"}
+        write(ax, at=(n + 0.5, 0), offset=(0, 3), va="bottom", **(actual if is_turned else predicted))
+        write(ax, at=(0, n + 0.5), offset=(-6, 0), ha="right", **(predicted if is_turned else actual))
     write(ax, matrix.title, (1, 2), (0, -9))
     ax.set(xlim=(0, 2), ylim=(2, 0))
 
@@ -66,7 +71,7 @@ def _figures(ax: Axes, figures: Any) -> None:
     for number, (name, value) in enumerate(figures.items):
         at = (0.5, 1 - (number + 0.5) / len(figures.items))
         write(ax, name, at, (0, 9))
-        write(ax, value, at, (0, -7), fontsize=14, fontweight="bold")
+        write(ax, str(value), at, (0, -7), fontsize=14, fontweight="bold")
 
 
 def _fraction(ax: Axes, fraction: Any) -> None:

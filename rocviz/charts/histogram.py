@@ -1,0 +1,38 @@
+"""How often each result came up, and the middle 95% of them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rocviz.charts.axes import linear_axis
+from rocviz.charts.model import Chart, Mark, Plot, Tips, picture
+from rocviz.charts.style import box
+from rocviz.text import counted
+
+MOST_BARS = 100
+
+
+@picture
+def histogram(values: Sequence[float], label: str, *, decimals: int = 2) -> Chart:
+    """Many results along an axis called `label`, with their middle 95% shaded.
+
+    >>> rv.plot.histogram(range(41), "Heads", decimals=0)
+    Heads: the middle 95% run from 1 to 39.
+    """
+    distinct = np.unique(values)
+    if len(distinct) < 2 or not np.isfinite(distinct).all():
+        raise ValueError("A histogram needs at least two different numbers, and none that is missing or infinite.")
+    # Results that come in steps get a bar for each step, or some bars would hold two and others one.
+    gap = np.diff(distinct).min()
+    steps = round(np.ptp(distinct) / gap) + 1
+    width = gap if steps <= MOST_BARS else np.ptp(distinct) / 35
+    edges = np.arange(distinct[0] - min(gap, width) / 2, distinct[-1] + width, width)
+    heights, (low, high) = np.histogram(values, edges)[0], np.quantile(values, [0.025, 0.975])
+    top, middles = 1.08 * heights.max(), edges[:-1] + width / 2
+    marks: list[Mark] = [box(low, 0, high, top, "muted", fill=0.15)]
+    for middle, height in zip(middles, heights, strict=True):
+        marks.append(box(middle - 0.42 * width, 0, middle + 0.42 * width, height, "curve", fill=1))
+    texts = [f"Near {at:.3g}: {counted(n, 'time')}" for at, n in zip(middles, heights, strict=True)]
+    marks.append(Tips(middles, heights, texts=texts))
+    plot = Plot(linear_axis(label, edges[0], edges[-1]), linear_axis("How often", 0, top), marks, (690, 280))
+    return Chart([plot], f"{label}: the middle 95% run from {low:.{decimals}f} to {high:.{decimals}f}.")
