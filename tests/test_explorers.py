@@ -6,7 +6,7 @@ from statistics import NormalDist
 import ipywidgets
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from sklearn import metrics
 
@@ -189,3 +189,38 @@ def test_the_cost_explorers_dot_stays_on_its_roc_chart(fraud, fn_cost):
         at = explorer.confusion
         costs = line.x * at.negatives + fn_cost * (1 - line.y) * at.positives
         assert costs == pytest.approx([at.cost(1, fn_cost)] * 2)
+
+
+def test_the_circle_counts_what_it_holds():
+    explorer = rv.explore.circle(x=0, y=50, radius=0)
+    assert explorer.confusion == rv.Confusion(tp=0, fn=8, fp=0, tn=12)
+    explorer.x, explorer.radius = 80, 100
+    assert explorer.confusion == rv.Confusion(tp=8, fn=0, fp=12, tn=0)
+
+
+@given(tied_cases(), st.sampled_from([1, 37.7, -3]))
+def test_dragged_cases_match_scikit_learn(cases, scale):
+    actual, score = cases[0][:15], np.multiply(cases[1][:15], scale)
+    assume(len(set(actual)) == 2)
+    explorer = rv.explore.cases(rv.Scores(actual, score))
+    explorer.values = score[::-1].tolist()
+    readings = explorer.readings()
+    assert readings["wins"] / (sum(actual) * actual.count(0)) == pytest.approx(
+        metrics.roc_auc_score(actual, score[::-1])
+    )
+    assert explorer.scores.score.tolist() == score[::-1].tolist() and readings["tp"] == explorer.confusion.tp
+
+
+def test_dragging_keeps_the_table_and_a_new_score_gets_a_step(ten):
+    explorer = rv.explore.cases(ten)
+    table = explorer.table
+    explorer.values = [0.5] * 10
+    assert explorer.table is table and explorer.scores.auc == 0.5
+    explorer.values = [0.12345] + [0.5] * 9
+    assert 0.12345 in explorer.table["readings"]["steps"]
+    for bad in ([0.5], [np.nan] * 10):
+        with pytest.raises(ValueError):
+            explorer.values = bad
+    assert explorer.scores.score[0] == 0.12345
+    with pytest.raises(ValueError, match="At most 15"):
+        rv.explore.cases(rv.datasets.simulate(16, 3))

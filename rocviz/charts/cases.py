@@ -22,12 +22,13 @@ from rocviz.charts.model import (
     Shape,
     Text,
     Tips,
+    Words,
     counts_of,
     following,
     picture,
 )
 from rocviz.charts.roc import roc_line, roc_plot
-from rocviz.charts.style import CELL_COLOURS, outcome_parts, outcome_words, slider
+from rocviz.charts.style import CELL_COLOURS, PLAIN_NAMES, outcome_parts, outcome_words, slider
 from rocviz.confusion import CELLS
 from rocviz.metrics import Metric
 from rocviz.scores import Scores, count_below, require_scores
@@ -40,8 +41,10 @@ UP_AND_DOWN = Axis("", -1, 1)
 USUAL_METRICS = ("accuracy", "precision", "recall", "fpr")
 
 
-def cases_plot(scores: Scores, thresholds: Any = None, control: str = "", size: tuple[int, int] = (730, 250)) -> Plot:
-    """With a threshold for each step of a `control`, or with just one, or none."""
+def cases_plot(
+    scores: Scores, thresholds: Any = None, control: str = "", size: tuple[int, int] = (730, 250), plain: bool = False
+) -> Plot:
+    """With a threshold for each step of a `control`, or with just one, or none. `plain` words can name the counts."""
     x = score_axis("Score", scores)
     cuts = np.array([-np.inf] if thresholds is None else thresholds, dtype=float)
     counts, places = scores.at(cuts), x.within(cuts)
@@ -58,17 +61,16 @@ def cases_plot(scores: Scores, thresholds: Any = None, control: str = "", size: 
             *([] if control else [_tips(scores, x)]),
         ]
     for cell in () if thresholds is None else CELLS:
-        text = following(control, [f"{cell.upper()} {amount(count)}" for count in getattr(counts, cell)])
-        corner = Text(
-            x.low, 0.87 if cell in ("tp", "fn") else -0.87, CELL_COLOURS[cell], text=text, bold=True, backed=True
-        )
-        is_flagged = cell in ("tp", "fp")
-        marks.append(
-            replace(corner, x=x.high, align="right", offset=(-5, 0))
-            if is_flagged
-            else replace(corner, align="left", offset=(5, 0))
-        )
+        name = PLAIN_NAMES[cell] if plain else cell.upper()
+        text = following(control, [f"{name} {amount(count)}" for count in getattr(counts, cell)])
+        marks.append(corner_count(cell, x, 0.87 if cell in ("tp", "fn") else -0.87, text))
     return Plot(x, UP_AND_DOWN, marks, size, grid=False, drags=control)
+
+
+def corner_count(cell: str, x: Axis, height: float, text: Any) -> Text:
+    """A cell's count, at the end of the line where its cases are."""
+    corner = Text(x.low, height, CELL_COLOURS[cell], text=text, align="left", offset=(5, 0), bold=True, backed=True)
+    return replace(corner, x=x.high, align="right", offset=(-5, 0)) if cell in ("tp", "fp") else corner
 
 
 def _box_levels(scores: Scores, axis: Axis) -> list[list[int]] | None:
@@ -147,20 +149,24 @@ def threshold_line(scores: Scores, threshold: float | None = None) -> Chart:
     return Chart([replace(plot, y=Axis("", -1, 1.25), marks=[*plot.marks, name])], caption)
 
 
-def moving_threshold(scores: Scores, threshold: float, metrics: Sequence[Metric], roc: bool = True) -> Chart:
+def moving_threshold(
+    scores: Scores, threshold: float, metrics: Sequence[Metric], roc: bool = True, matrix: bool = True
+) -> Chart:
     axis = score_axis("Score", scores)
     steps = slider_thresholds(scores, also=[threshold, *axis.ticks])
     control = slider("threshold", "Threshold", threshold, steps, places=axis.position(axis.within(steps)))
     at = scores.at(steps)
     counts = counts_of(at, "threshold")
     panels: list[Panel] = [
-        cases_plot(scores, steps, "threshold", (880, 175)),
-        Matrix(counts),
-        Formulas(counts, metrics),
+        cases_plot(scores, steps, "threshold", (880, 175), plain=not matrix),
+        *([Matrix(counts)] if matrix else []),
+        *([Formulas(counts, metrics)] if metrics else []),
     ]
     if roc:
         point = Dots(By("threshold", at.fpr), By("threshold", at.recall), "ink")
         panels.append(roc_plot([roc_line(scores), point], (220, 205)))
     opening = f"{scores.name}: cases at or above " if scores.name else "Cases at or above "
-    caption = [opening, By("threshold", control.labels), " are flagged: ", *outcome_parts(counts), "."]
-    return Chart(panels, caption, [control])
+    plainly: Words = [counts["tp"], " rightly, and ", counts["fp"], " wrongly"]
+    outcomes = outcome_parts(counts) if matrix else plainly
+    caption = [opening, By("threshold", control.labels), " are flagged: ", *outcomes, "."]
+    return Chart(panels, caption, [control], counts)

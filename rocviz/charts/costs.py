@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -149,4 +150,9 @@ def moving_costs(scores: Scores, fp_cost: float, fn_cost: float, threshold: floa
         [bills, squares, Figures([("Misses", misses), ("False alarms", alarms), ("Total cost", total)])],
         [opening, By("fn_cost", price.labels), ", threshold ", each(cut.labels), " costs ", total, endings],
         [price, cut],
+        {
+            "overspend": By(
+                "fn_cost threshold", [bills - bills.min() for bills in map(partial(at.cost, fp_cost), prices)]
+            )
+        },
     )

@@ -1,7 +1,7 @@
 """What a chart is made of. Places are in the axes' own units, and sizes in pixels."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypeVar
 
 import numpy as np
@@ -17,10 +17,18 @@ Colour = Literal["positive", "negative", "curve", "second", "third", "fourth", "
 
 @dataclass(frozen=True)
 class By:
-    """A value that follows some controls: `values`, nested in the order of their names. With none, the step itself."""
+    """A value that follows some controls: `values`, nested in the order of their names."""
 
     controls: str
-    values: Any = None
+    values: Any
+
+
+@dataclass(frozen=True)
+class Live:
+    """A value with too many states to tabulate: one of a chart's readings, or the item at `index` in one."""
+
+    name: str
+    index: int | str | None = None
 
 
 @dataclass(frozen=True)
@@ -44,9 +52,9 @@ class Control:
 
 @dataclass(frozen=True)
 class Mark:
-    x: ArrayLike | By
-    y: ArrayLike | By
-    colour: Colour | By = "curve"
+    x: ArrayLike | By | Live
+    y: ArrayLike | By | Live
+    colour: Colour = "curve"
     label: str = ""
     """Its entry in the legend."""
 
@@ -55,7 +63,7 @@ class Mark:
 class Line(Mark):
     """NaN breaks it. With `steps`, each height holds back to the point before. `fill` shades down to 0."""
 
-    width: float | By = 2.2
+    width: float = 2.2
     dashes: int = 0
     opacity: float = 1
     steps: bool = False
@@ -85,8 +93,8 @@ class Dots(Mark):
 class Text(Mark):
     """`offset` moves it right and up. A `backed` one hides what lies under it."""
 
-    colour: Colour | By = "ink"
-    text: str | By = ""
+    colour: Colour = "ink"
+    text: str | By | Live = ""
     align: Literal["left", "center", "right"] = "center"
     offset: tuple[float, float] = (0, 0)
     size: float = 12
@@ -118,7 +126,8 @@ class Plot:
     """The control that dragging across it moves."""
 
 
-Counts = dict[str, float | By]
+Counts = dict[str, float | By | Live]
+LIVE_COUNTS: Counts = {cell: Live(cell) for cell in CELLS}
 
 
 @dataclass(frozen=True)
@@ -127,6 +136,8 @@ class Matrix:
     classes: tuple[str, str] = ("positive", "negative")
     title: str = ""
     size: tuple[int, int] = (250, 190)
+    cells: Sequence[str] = CELLS
+    """Row by row. Another order is someone else's layout, so it has no letters."""
 
 
 @dataclass(frozen=True)
@@ -162,39 +173,72 @@ class Fraction:
 class Figures:
     """A few named numbers, in large type."""
 
-    items: Sequence[tuple[str, str | By]]
+    items: Sequence[tuple[str, str | float | By | Live]]
     size: tuple[int, int] = (140, 190)
 
 
 Panel = Plot | Matrix | Outline | Formulas | Fraction | Figures
 
 
+Words = Sequence[str | float | By | Live]
+Readings = dict[str, Any]
+
+
 @dataclass(frozen=True)
 class Chart:
     panels: Sequence[Panel | By]
-    caption: str | Sequence[str | float | By]
+    caption: str | Words
     controls: Sequence[Control] = ()
+    readings: Mapping[str, Any] = field(default_factory=dict)
+    """Named values, for `Live` to show and for tasks to notice. Each control's value is one too."""
+    dragged: Mapping[str, Any] = field(default_factory=dict)
+    """The readings that are changed by dragging on the first panel, as they begin."""
+    recount: Callable[[Readings], Readings] | None = None
+    """Gives the readings that follow from the others. The browser has a twin of it, under the same name."""
 
-    def now(self, **moved: float) -> "Chart":
-        """With nothing left to look up: at its controls' own values, or at those that they have `moved` to."""
-        steps = {control.name: control.step_of(moved.get(control.name, control.value)) for control in self.controls}
-        parts = (part if isinstance(part, str) else amount(part) for part in _looked_up(self.caption, steps))
-        return Chart(_looked_up(self.panels, steps), "".join(parts))
+    def readings_at(self, **moved: Any) -> Readings:
+        """At its controls' own values, or at those that they have `moved` to."""
+        state = {control.name: control.value for control in self.controls} | dict(self.dragged) | moved
+        readings = _looked_up(dict(self.readings), self._steps(state), {}) | state
+        return readings | self.recount(readings) if self.recount else readings
+
+    def now(self, **moved: Any) -> "Chart":
+        """With nothing left to look up."""
+        readings = self.readings_at(**moved)
+        panels, caption = _looked_up([self.panels, self.caption], self._steps(readings), readings)
+        return Chart(panels, "".join(part if isinstance(part, str) else amount(part) for part in caption))
+
+    def _steps(self, state: Readings) -> dict[str, int]:
+        return {control.name: control.step_of(state[control.name]) for control in self.controls}
 
 
-def _looked_up(node: Any, steps: dict[str, int]) -> Any:
+def _looked_up(node: Any, steps: dict[str, int], readings: Readings) -> Any:
+    if isinstance(node, Live):
+        return readings[node.name] if node.index is None else readings[node.name][node.index]
     if isinstance(node, By):
         found = node.values
         for name in node.controls.split():
-            found = steps[name] if found is None else found[steps[name]]
-        return _looked_up(found, steps)
+            found = found[steps[name]]
+        return _looked_up(found, steps, readings)
     if isinstance(node, list | tuple):
-        return [_looked_up(item, steps) for item in node]
+        return [_looked_up(item, steps, readings) for item in node]
     if isinstance(node, dict):
-        return {key: _looked_up(value, steps) for key, value in node.items()}
+        return {key: _looked_up(value, steps, readings) for key, value in node.items()}
     if isinstance(node, Panel | Mark):
-        return replace(node, **{field.name: _looked_up(getattr(node, field.name), steps) for field in fields(node)})
+        parts = {part.name: getattr(node, part.name) for part in fields(node)}
+        return replace(node, **_looked_up(parts, steps, readings))
     return node
+
+
+def at_each_step(value: Any, change: Callable[[Any], Any]) -> Any:
+    """Change a value, or its entry for every step of the controls that it follows."""
+
+    def entries(values: Any, depth: int) -> Any:
+        return [entries(inner, depth - 1) for inner in values] if depth else change(values)
+
+    if not isinstance(value, By):
+        return change(value)
+    return By(value.controls, entries(value.values, len(value.controls.split())))
 
 
 def following(control: str, values: Any) -> Any:

@@ -8,7 +8,7 @@ import numpy as np
 
 from rocviz.calibration import Reliability, brier, log_loss, reliability
 from rocviz.charts.axes import linear_axis, log_odds_axis
-from rocviz.charts.model import By, Chart, Dots, Figures, Line, Mark, Panel, Plot, Tips, picture
+from rocviz.charts.model import By, Chart, Dots, Figures, Line, Mark, Panel, Plot, Tips, at_each_step, picture
 from rocviz.charts.roc import roc_line, roc_plot
 from rocviz.charts.style import SMALL_SQUARE, SQUARE, Models, named_models, reference, series, slider
 from rocviz.scores import Scores
@@ -29,11 +29,7 @@ def _plot(tables: Sequence[Reliability], marks: Sequence[Mark], size: tuple[int,
 
 def _marks(number: int, table: Reliability, predicted: Any, label: str = "") -> list[Mark]:
     line = series(number, predicted, table.observed, label, width=1.5)
-    bars_x = (
-        By(predicted.controls, np.repeat(predicted.values, 3, axis=-1))
-        if isinstance(predicted, By)
-        else np.repeat(predicted, 3)
-    )
+    bars_x = at_each_step(predicted, lambda values: np.repeat(values, 3))
     bars_y = np.column_stack([*table.observed_limits, np.full(len(table.count), np.nan)]).ravel()
     dots = Dots(predicted, table.observed, line.colour, size=8, symbol="diamond" if number % 2 else "circle")
     return [line, Line(bars_x, bars_y, line.colour, width=1.5, opacity=0.45), dots]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.charts.model import By, Colour, Control, Counts, Dots, Line, Mark, Shape, Text, Tips
+from rocviz.charts.model import Colour, Control, Counts, Dots, Figures, Line, Mark, Readings, Shape, Text, Tips, Words
 from rocviz.confusion import CELLS, Confusion
 from rocviz.scores import Scores, require_scores
 from rocviz.steps import thinned_thresholds
@@ -25,6 +25,7 @@ PALETTE = {
 SERIES_COLOURS: tuple[Colour, ...] = ("curve", "second", "third", "fourth", "ink")
 CELL_COLOURS: dict[str, Colour] = {"tp": "positive", "fn": "positive", "fp": "negative", "tn": "negative"}
 CELL_NAMES = {"tp": "true positive", "fn": "false negative", "fp": "false positive", "tn": "true negative"}
+PLAIN_NAMES = {"tp": "Caught", "fn": "Missed", "fp": "False alarms", "tn": "Left alone"}
 CELL_FILLS = {"tp": 0.42, "fn": 0.13, "fp": 0.42, "tn": 0.13}
 LETTERS = dict(zip(CELLS, "abcd", strict=True))
 SQUARE, SMALL_SQUARE = (430, 420), (300, 280)
@@ -77,9 +78,24 @@ def slider(
     return Control(name, label, value, steps, [show(step) for step in steps], **options)
 
 
-def outcome_parts(counts: Counts) -> list[str | float | By]:
+def outcome_parts(counts: Counts) -> Words:
     return ["TP ", counts["tp"], ", FN ", counts["fn"], ", FP ", counts["fp"], ", TN ", counts["tn"]]
 
 
 def outcome_words(counts: Confusion[float]) -> str:
     return ", ".join(f"{cell.upper()} {amount(getattr(counts, cell))}" for cell in CELLS)
+
+
+def outcome_figures(counts: Counts) -> Figures:
+    """The four counts, before they have their names."""
+    return Figures([(PLAIN_NAMES[cell], counts[cell]) for cell in CELLS], (220, 190))
+
+
+def boxes_by_cell(x: np.ndarray, y: np.ndarray, actual: np.ndarray, flagged: np.ndarray) -> Readings:
+    """How many cases each cell has, and where they are."""
+    found: Readings = {}
+    for cell, chosen in zip(
+        CELLS, (actual & flagged, actual & ~flagged, ~actual & flagged, ~actual & ~flagged), strict=True
+    ):
+        found |= {cell: int(chosen.sum()), f"{cell}_x": x[chosen], f"{cell}_y": y[chosen]}
+    return found

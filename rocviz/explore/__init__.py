@@ -3,6 +3,8 @@
 from rocviz.explore.bells import separation
 from rocviz.explore.builder import roc_builder
 from rocviz.explore.costs import cost
+from rocviz.explore.dragged_cases import cases
+from rocviz.explore.dragged_circle import circle
 from rocviz.explore.explorer import Explorer
 from rocviz.explore.four_counts import counts
 from rocviz.explore.probabilities import calibration
@@ -13,6 +15,8 @@ from rocviz.explore.thresholds import threshold
 __all__ = [
     "Explorer",
     "calibration",
+    "cases",
+    "circle",
     "cost",
     "counts",
     "prevalence",

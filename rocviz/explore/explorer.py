@@ -6,7 +6,7 @@ from typing import Any
 
 import traitlets
 
-from rocviz.charts.model import Chart, Control
+from rocviz.charts.model import Chart, Control, Readings
 from rocviz.confusion import Confusion
 from rocviz.plot import Picture
 from rocviz.scores import Scores
@@ -28,18 +28,21 @@ class Count(traitlets.Int):
 class Explorer(LiveWidget):
     """A subclass names its sliders and their `limits`, and gives its `chart`."""
 
-    kind, _esm, _css = "chart", script("chart"), stylesheet("chart")
+    kind, _esm, _css = "chart", script("chart"), stylesheet("chart", "tasks")
     table = traitlets.Dict().tag(sync=True)
+    tasks, done = traitlets.Dict().tag(sync=True), traitlets.List(traitlets.Unicode()).tag(sync=True)
     limits: dict[str, tuple[float, float]]
 
     def __init__(self, **state: Any) -> None:
         """`state` holds each slider's value, and each option that the chart is made from."""
         super().__init__()
-        self.state_names, self._shown = ("table", *self.limits), Chart([], "")
+        self._shown = Chart([], "")
         traitlets.validate(*self.limits)(Explorer._checked).instance_init(self)
         for name, value in state.items():
             setattr(self, name, value)
         self._tabulate()
+        self._moving = (*(control.name for control in self._shown.controls), *self._shown.dragged)
+        self.state_names = ("table", "tasks", "done", *self._moving)
         self.observe(self._changed, list(state))
 
     def chart(self) -> Chart:
@@ -52,14 +55,17 @@ class Explorer(LiveWidget):
 
     def _changed(self, change: Any) -> None:
         """An option needs a new chart. So does a value between the steps, so that what is shown is exact."""
-        control = self._control(change.name)
-        if control and change.new in (control.values or range(control.most + 1)):
+        if self._is_tabulated(change.name, change.new):
             return
         try:
             self._tabulate()
         except (ValueError, TypeError):
             setattr(self, change.name, change.old)
             raise
+
+    def _is_tabulated(self, name: str, value: Any) -> bool:
+        control = self._control(name)
+        return value in (control.values or range(control.most + 1)) if control else name in self._shown.dragged
 
     def _control(self, name: str) -> Control | None:
         return next((control for control in self._shown.controls if control.name == name), None)
@@ -79,7 +85,14 @@ class Explorer(LiveWidget):
 
     def now(self) -> Chart:
         """The chart at the sliders' present positions."""
-        return self._shown.now(**{name: getattr(self, name) for name in self.limits})
+        return self._shown.now(**self._position())
+
+    def readings(self) -> Readings:
+        """What a task's goal can ask about, as it stands."""
+        return self._shown.readings_at(**self._position())
+
+    def _position(self) -> Readings:
+        return {name: getattr(self, name) for name in self._moving}
 
     def still(self) -> Picture:
         """The present state as a plain picture."""

@@ -13,19 +13,24 @@ from rocviz.scores import Scores
 class threshold(AtThreshold):
     """Move the `threshold` through the cases; the matrix, the `metrics` and the ROC point follow.
 
-    `roc=False` leaves the curve out.
+    `roc=False` leaves the curve out. `matrix=False` leaves the matrix out, and names the counts in plain words.
 
     >>> rv.explore.threshold(ten, 0.3)
     Cases at or above 0.3 are flagged: TP 5, FN 0, FP 2, TN 3.
     """
 
-    metrics, roc = traitlets.Any(), traitlets.CBool()
+    metrics, roc, matrix = traitlets.Any(), traitlets.CBool(), traitlets.CBool()
     limits = {"threshold": (-math.inf, math.inf)}
 
     def __init__(
-        self, scores: Scores, threshold: float | None = None, metrics: Sequence[str] = USUAL_METRICS, roc: bool = True
+        self,
+        scores: Scores,
+        threshold: float | None = None,
+        metrics: Sequence[str] = USUAL_METRICS,
+        roc: bool = True,
+        matrix: bool = True,
     ) -> None:
-        super().__init__(scores, threshold, metrics=metrics, roc=roc)
+        super().__init__(scores, threshold, metrics=metrics, roc=roc, matrix=matrix)
 
     def chart(self) -> Chart:
-        return moving_threshold(self.scores, self.threshold, metrics_named(self.metrics), self.roc)
+        return moving_threshold(self.scores, self.threshold, metrics_named(self.metrics), self.roc, self.matrix)

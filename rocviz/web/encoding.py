@@ -1,33 +1,37 @@
 """A chart as JSON for the scripts. The axes are applied here, so a place arrives in thousandths of its plot."""
 
-from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from rocviz.charts.axes import Axis
-from rocviz.charts.model import By, Chart, Control, Line, Mark, Plot
+from rocviz.charts.model import By, Chart, Control, Line, Live, Mark, Plot, at_each_step
 
 GRAIN = 1000
 
 
 def encoded(chart: Chart) -> dict[str, Any]:
-    return _plain(replace(chart, caption=[chart.caption] if isinstance(chart.caption, str) else chart.caption))
+    caption = [chart.caption] if isinstance(chart.caption, str) else chart.caption
+    return _plain(replace(chart, caption=caption))
 
 
 def _plain(node: Any) -> Any:
     if isinstance(node, By):
         return {"by": node.controls.split(), "values": _plain(node.values)}
+    if callable(node):
+        return node.__name__
     if isinstance(node, Axis):
         ticks = zip(_places(node, node.ticks), node.labels, strict=True)
         return {
             "title": node.title,
             "ticks": list(map(list, ticks)),
+            "range": [float(node.low), float(node.high)],
             "zero": _places(node, node.within(0)),
         }
     if isinstance(node, Plot):
-        node = replace(node, marks=[_each(mark, lambda one: _placed(one, node)) for mark in node.marks])
+        node = replace(node, marks=[at_each_step(mark, lambda one: _placed(one, node)) for mark in node.marks])
     if isinstance(node, Control) and node.places is not None:
         node = replace(node, places=_slider_places(np.asarray(node.places)))
     if is_dataclass(node):
@@ -45,29 +49,21 @@ def _is_empty(part: Any) -> bool:
     return part is None or part is False or part == ""
 
 
-def _each(value: Any, change: Callable[[Any], Any]) -> Any:
-    """Change a value, or its entry for every step of the controls that it follows."""
-
-    def entries(values: Any, depth: int) -> Any:
-        return [entries(inner, depth - 1) for inner in values] if depth else change(values)
-
-    if not isinstance(value, By):
-        return change(value)
-    return By(value.controls, entries(value.values, len(value.controls.split())))
-
-
 def _placed(mark: Mark, plot: Plot) -> Mark:
-    x, y = _each(mark.x, lambda values: _places(plot.x, values)), _each(mark.y, lambda values: _places(plot.y, values))
+    across, up = partial(_places, plot.x), partial(_places, plot.y)
+    x, y = at_each_step(mark.x, across), at_each_step(mark.y, up)
     if not isinstance(mark, Line):
         return replace(mark, x=x, y=y)
     if isinstance(x, list) and isinstance(y, list) and mark.points_drawn is None:
         x, y = _corners_only(x, y)
-    start = None if mark.fill_from is None else _each(mark.fill_from, lambda values: _places(plot.x, values))
+    start = None if mark.fill_from is None else at_each_step(mark.fill_from, across)
     return replace(mark, x=x, y=y, fill_from=start)
 
 
 def _places(axis: Axis, values: Any) -> Any:
-    """An undefined place is None."""
+    """An undefined place is None. The browser places a live value itself, so that needs a plain axis."""
+    if isinstance(values, Live):
+        return _plain(values) | {"range": [axis.low, axis.high]}
     places = np.round(GRAIN * axis.position(values).clip(-100, 100))
     return np.where(np.isnan(places), np.array(None), np.nan_to_num(places).astype(int)).tolist()
 

@@ -1,5 +1,8 @@
 """Using a live figure as a person would."""
 
+import json
+
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 # Parts of a figure that stick out of it, or text that sticks out of its panel.
@@ -87,3 +90,55 @@ def upload(form, path):
     with form.page.expect_file_chooser() as chooser:
         form.get_by_role("button", name="Upload").click()
     chooser.value.set_files(path)
+
+
+def lift_veils(page):
+    for button in page.locator(".veil button").element_handles():
+        button.click()
+
+
+def pixels_of(explorer, plot, x, y):
+    """Where a point of the first plot is on the screen."""
+    frame, ((left, right), (bottom, top)) = explorer.locator(".frame").first.bounding_box(), ranges_of(plot)
+    across, up = (x - left) / (right - left), (y - bottom) / (top - bottom)
+    return frame["x"] + across * frame["width"], frame["y"] + (1 - up) * frame["height"]
+
+
+def ranges_of(plot):
+    return plot["x"]["range"], plot["y"]["range"]
+
+
+def drag_between(explorer, table, start, end):
+    explorer.locator(".grips").scroll_into_view_if_needed()
+    mouse = explorer.page.mouse
+    mouse.move(*pixels_of(explorer, table["panels"][0], *start))
+    mouse.down()
+    mouse.move(*pixels_of(explorer, table["panels"][0], *end), steps=2)
+    mouse.up()
+
+
+def set_by_hand(explorer, table, wanted):
+    """From where the figure opens, through its sliders and grips."""
+    opening = table["dragged"]
+    if "x" in wanted:
+        drag_between(explorer, table, (opening["x"], opening["y"]), (wanted["x"], wanted["y"]))
+    for n, score in enumerate(wanted.get("values", [])):
+        if score != opening["values"][n]:
+            lane = table["readings"]["lanes"][n]
+            drag_between(explorer, table, (opening["values"][n], lane), (score, lane))
+    for control in (control for control in table["controls"] if control["name"] in wanted):
+        value = wanted[control["name"]]
+        step = (
+            value
+            if control.get("most")
+            else min(range(len(control["values"])), key=lambda n: abs(control["values"][n] - value))
+        )
+        explorer.locator(f"[data-name={control['name']}]").fill(
+            str(control["places"][step] if "places" in control else step)
+        )
+
+
+def states_on(path):
+    """What each figure, quiz and exercise of a page is drawn from."""
+    page = BeautifulSoup(path.read_bytes(), "html.parser")
+    return [json.loads(element["data-state"]) for element in page.select("[data-state]")]

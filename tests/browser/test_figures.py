@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import rocviz as rv
 from examples import MARKUP, S, Y
-from handling import HARD_TO_READ, STICKING_OUT, drag, move_every_slider
+from handling import HARD_TO_READ, STICKING_OUT, drag, drag_between, move_every_slider, ranges_of, set_by_hand
 from rocviz import charts
 from rocviz.charts.outline import regions
 from rocviz.confusion import CELLS
@@ -143,3 +143,69 @@ def test_a_saved_report_is_live_alone(open_page, serious_faults, tmp_path):
     expect(page.locator(".explorer .says")).to_contain_text(f"</script>{MARKUP}")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert serious_faults(page) == []
+
+
+def drawn_places(page, selector, plot):
+    """The middles of some marks, in the units of their plot's axes."""
+    (left, right), (bottom, top) = ranges_of(plot)
+    places = [
+        place_of(part, page.locator(".Plot", has=page.locator(selector))) for part in page.locator(selector).all()
+    ]
+    return sorted((left + x * (right - left), bottom + y * (top - bottom)) for x, y in places)
+
+
+def test_the_browsers_circle_is_pythons(show):
+    explorer, rng = rv.explore.circle(), np.random.default_rng(0)
+    page = show(explorer)
+    for x, y, radius in rng.integers([5, 5, 0], [155, 95, 101], (25, 3)).tolist():
+        page.get_by_role("button", name="Reset").click()
+        set_by_hand(page.locator(".explorer"), explorer.table, {"x": x, "y": y, "radius": radius})
+        counts = rv.explore.circle(x, y, radius).confusion
+        assert page.locator("[data-cell]").all_inner_texts() == [str(getattr(counts, cell)) for cell in CELLS]
+        assert page.locator(".dot.solid").count() == counts.flagged
+
+
+def test_the_browsers_cases_curve_and_pairs_are_pythons(show):
+    start, rng = rv.Scores([0, 1, 1, 0, 1, 0, 0], [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.9]), np.random.default_rng(0)
+    page, table = show(rv.explore.cases(start)), rv.explore.cases(start).table
+    for _ in range(12):
+        explorer = rv.explore.cases(start, rng.integers(11) / 10)
+        explorer.values = (rng.integers(0, 6, 7) / 5).tolist()  # so few places that many tie
+        page.get_by_role("button", name="Reset").click()
+        set_by_hand(page.locator(".explorer"), table, {"values": explorer.values, "threshold": explorer.threshold})
+        readings = explorer.readings()
+        expect(page.locator(".says")).to_have_text(explorer.caption)
+        for outcome, sign in (("won", "✓"), ("tied", "½"), ("lost", "✗")):
+            wanted = sorted(zip(readings[f"{outcome}_x"], readings[f"{outcome}_y"], strict=True))
+            drawn = drawn_places(page, f".dot:has(text:text-is('{sign}')) rect", table["panels"][1])
+            assert np.allclose(sorted(np.round(drawn, 1).tolist()), sorted(np.round(wanted, 1).tolist()))
+        square, frame = page.locator(".Plot").last, page.locator(".frame").last
+        left, top, wide, tall = (float(frame.get_attribute(name)) for name in ("x", "y", "width", "height"))
+        corners = np.array(re.findall(r"([\d.]+),([\d.]+)", square.locator(".stroked").first.get_attribute("d")), float)
+        assert np.allclose(
+            (corners - [left, top + tall]) / [wide, -tall], np.c_[readings["curve_x"], readings["curve_y"]], atol=0.01
+        )
+
+
+def test_grips_work_by_key_and_by_finger(show, ten):
+    page = show(rv.explore.cases(ten, 0.5), width=390, has_touch=True, is_mobile=True)
+    grip, touch = page.get_by_role("slider", name="Positive 1"), page.context.new_cdp_session(page)
+    grip.press("PageUp")
+    grip.press("ArrowRight")
+    expect(grip).to_have_attribute("aria-valuenow", "0.49")
+    box = grip.bounding_box()
+    for kind, right in (("touchStart", 0), ("touchMove", 20), ("touchMove", 60), ("touchMove", 300)):
+        point = {"x": min(box["x"] + 20 + right, 385), "y": box["y"] + 10}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator(".says")).to_contain_text("At 0.5: TP 5, FN 0, FP 1, TN 4. 24 of 25")
+
+
+def test_the_circle_moves_by_key_and_grows_by_its_knob(show):
+    explorer = rv.explore.circle()
+    page = show(explorer)
+    drag_between(page.locator(".explorer"), explorer.table, (55 + 38, 52), (55 + 60, 52))
+    expect(page.locator("input")).to_have_value("60")
+    for _ in range(10):
+        page.locator(".grip.whole").press("ArrowLeft")
+    expect(page.locator(".says")).to_have_text(rv.explore.circle(25, 52, 60).caption)

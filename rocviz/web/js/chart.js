@@ -1,12 +1,17 @@
+import circle from "./circle.js";
 import { control } from "./controls.js";
-import { html, widgetRoot } from "./dom.js";
+import { html, patch, widgetRoot } from "./dom.js";
 import { figures, formulas, fraction } from "./formulas.js";
+import { gripLayer } from "./grips.js";
+import lanes from "./lanes.js";
+import { lookUp } from "./looking-up.js";
 import { matrix } from "./matrix.js";
 import { keepInNotebook, restartNote } from "./notebook.js";
 import { amount } from "./numbers.js";
 import { plot } from "./plot.js";
-import { makeDraggable } from "./pointing.js";
+import { makeDraggable, putSliderOver } from "./pointing.js";
 import { outline } from "./rectangle.js";
+import { keepTicks, taskList } from "./tasks.js";
 
 const PANELS = {
   Plot: plot,
@@ -16,18 +21,10 @@ const PANELS = {
   Fraction: fraction,
   Figures: figures,
 };
+const TWINS = { count_circle: circle, count_cases: lanes };
 const EM = 14; // Sizes are in fourteenths of the font size, so a slide enlarges everything with one rule.
 
-// Replace each {by, values} with its entry for the controls' present steps.
-function lookUp(node, steps) {
-  if (node === null || typeof node !== "object" || (typeof node[0] === "number" && node.length > 8)) return node;
-  if (Array.isArray(node)) return node.map((item) => lookUp(item, steps));
-  if (!node.by) return Object.fromEntries(Object.entries(node).map(([key, value]) => [key, lookUp(value, steps)]));
-  return lookUp(
-    node.by.reduce((values, name) => (values ? values[steps[name]] : steps[name]), node.values),
-    steps,
-  );
-}
+const elementsOf = (parts) => parts.map(({ element }) => element);
 
 function slotFor(panel, isAlone) {
   const { kind, size, drags } = panel.by ? panel.values[0] : panel;
@@ -37,77 +34,78 @@ function slotFor(panel, isAlone) {
   return { panel, drags, picture, width: size[0], element: html("div", { class: `slot ${kind}`, style }, picture) };
 }
 
-function mount(root, model, opening) {
+function mount(root, model, figure) {
   const table = model.get("table");
+  const twin = TWINS[table.recount];
   const controls = table.controls.map((spec) => control(spec, model, draw));
   const slots = table.panels.map((panel) => slotFor(panel, table.panels.length === 1));
   const caption = html("p", { class: "says", role: controls.length ? "status" : undefined });
-  let drawn, tallest;
+  const grips = twin && gripLayer(twin.grips(table.readings), table.panels[0], figure);
+  let readings, tallest, drawnAt;
 
   function draw() {
     const steps = Object.fromEntries(controls.map(({ name, step }) => [name, step()]));
-    const state = JSON.stringify([steps, tallest, slots.map((slot) => slot.width)]);
-    if (state === drawn) return;
-    drawn = state;
+    const state = Object.fromEntries(controls.map(({ name, valueAt }) => [name, valueAt(steps[name])]));
+    for (const [name, value] of Object.entries(table.dragged)) state[name] = model.get(name) ?? value;
+    const [position, before] = [JSON.stringify(state), drawnAt];
+    if (position === drawnAt && slots.every((slot) => slot.drawn)) return;
+    drawnAt = position;
+    readings = { ...lookUp(table.readings, steps), ...state };
+    Object.assign(readings, twin?.recount(readings));
     for (const { name, show } of controls) show(steps[name]);
-    for (const slot of slots) {
-      const panel = lookUp(slot.panel, steps);
-      slot.picture.replaceChildren(PANELS[panel.kind](panel, slot.width, tallest));
-      if (slot.drags) slot.alignSlider();
-    }
-    const parts = lookUp(table.caption, steps);
+    for (const slot of slots) drawSlot(slot, lookUp(slot.panel, steps, readings));
+    grips?.show(slots[0].frame, readings);
+    const parts = lookUp(table.caption, steps, readings);
     caption.textContent = parts.map((part) => (typeof part === "number" ? amount(part) : part)).join("");
+    if (before && position !== before) figure.moved();
+  }
+
+  function drawSlot(slot, panel) {
+    const contents = JSON.stringify(panel);
+    if (contents === slot.drawn) return;
+    slot.drawn = contents;
+    const fresh = PANELS[panel.kind](panel, slot.width, tallest);
+    slot.frame = fresh.frame;
+    // Tips have handlers, which a patch would leave behind.
+    if (slot.picture.firstChild && !fresh.querySelector(".tip")) patch(slot.picture.firstChild, fresh);
+    else slot.picture.replaceChildren(fresh);
+    slot.alignSlider?.();
   }
 
   function measure() {
-    const style = getComputedStyle(root);
+    const [style, wasTallest] = [getComputedStyle(root), tallest];
     tallest = parseFloat(style.getPropertyValue("--rocviz-tallest")) || undefined;
-    for (const slot of slots)
-      slot.width = Math.floor((slot.element.clientWidth * EM) / parseFloat(style.fontSize)) || slot.width;
+    for (const slot of slots) {
+      const width = Math.floor((slot.element.clientWidth * EM) / parseFloat(style.fontSize)) || slot.width;
+      if (width !== slot.width || tallest !== wasTallest) Object.assign(slot, { width, drawn: undefined });
+    }
     draw();
   }
 
-  const sliders = html(
-    "div",
-    { class: "sliders" },
-    controls.map(({ element }) => element),
-  );
-  for (const slot of slots)
-    if (slot.drags)
-      makeDraggable(
-        slot,
-        controls.find(({ name }) => name === slot.drags),
-      );
+  const sliders = html("div", { class: "sliders" }, elementsOf(controls));
+  for (const slot of slots.filter(({ drags }) => drags)) {
+    const slider = controls.find(({ name }) => name === slot.drags);
+    putSliderOver(slot, slider);
+    if (!grips) makeDraggable(slot, slider); // a finger that misses a grip must not move the threshold
+  }
+  if (grips) slots[0].element.append(html("div", { class: "gripped" }, slots[0].picture, grips.layer));
+  const canReset = twin || table.controls.some(({ most }) => most) || model.get("tasks")?.key;
+  const reset = canReset && html("button", { type: "button", onclick: figure.reset }, "Reset");
   root.replaceChildren(
     sliders,
-    html(
-      "div",
-      { class: "panels" },
-      slots.map(({ element }) => element),
-    ),
-    footer(caption, opening, controls),
+    html("div", { class: "panels" }, elementsOf(slots)),
+    html("div", { class: "footer" }, caption, reset),
   );
   measure();
   const sizes = new ResizeObserver(() => requestAnimationFrame(measure));
   sizes.observe(root);
   if (table.plays) playOnceInView(root, controls[0]);
+  const stop = () => controls.forEach((one) => one.stop());
   const unmount = () => {
     sizes.disconnect();
-    for (const { stop } of controls) stop();
+    stop();
   };
-  return { draw, unmount };
-}
-
-// `opening` holds the controls as they first were, whatever Python has tabulated since.
-function footer(caption, opening, controls) {
-  const onclick = () => controls.forEach(({ set }, n) => set(opening[n].value));
-  const hasFreeCounts = opening.some(({ most }) => most);
-  return html(
-    "div",
-    { class: "footer" },
-    caption,
-    hasFreeCounts && html("button", { type: "button", onclick }, "Reset"),
-  );
+  return { draw, stop, unmount, readings: () => readings };
 }
 
 function playOnceInView(root, { play }) {
@@ -123,18 +121,51 @@ function playOnceInView(root, { play }) {
 }
 
 function render({ model, el }) {
-  const { controls, plays } = model.get("table");
-  const root = widgetRoot(controls.length && !plays ? "explorer" : "still");
+  const { controls, dragged, plays } = model.get("table");
+  const opening = { ...Object.fromEntries(controls.map(({ name, value }) => [name, value])), ...dragged };
+  const [root, stage] = [widgetRoot(controls.length && !plays ? "explorer" : "still"), html("div", { class: "stage" })];
+  let view, tasks, isMoving;
+  const figure = {
+    element: stage,
+    readings: () => view.readings(),
+    move(state) {
+      view.stop();
+      isMoving = true; // so that it is drawn once, and never half moved
+      for (const [name, value] of Object.entries(state)) model.set(name, value);
+      isMoving = false;
+      view.draw();
+    },
+    save: () => model.save_changes(),
+    reset() {
+      figure.move(opening);
+      figure.save();
+    },
+    moved: () => tasks?.moved(),
+  };
+  function showTasks() {
+    tasks = model.get("tasks")?.key ? taskList(model, figure) : undefined;
+    root.replaceChildren(stage, ...(tasks ? [tasks.element] : []));
+  }
+
   el.append(root, restartNote(model));
-  let view = mount(root, model, controls);
-  for (const { name } of controls) model.on(`change:${name}`, () => view.draw());
+  showTasks();
+  view = mount(stage, model, figure);
+  for (const name of Object.keys(opening)) model.on(`change:${name}`, () => isMoving || view.draw());
+  for (const release of ["change", "pointerup", "keyup", "click"]) stage.addEventListener(release, () => tasks?.look());
+  model.on("change:tasks", showTasks);
   model.on("change:table", () => {
-    const focused = root.contains(document.activeElement) && document.activeElement.ariaLabel;
+    const focused = stage.contains(document.activeElement) && document.activeElement.ariaLabel;
     view.unmount();
-    view = mount(root, model, controls);
-    [...root.querySelectorAll("input")].find((input) => input.ariaLabel === focused)?.focus();
+    view = mount(stage, model, figure);
+    [...stage.querySelectorAll("input")].find((input) => input.ariaLabel === focused)?.focus();
+    figure.moved();
   });
   return () => view.unmount();
 }
 
-export default { initialize: ({ model }) => keepInNotebook(model), render };
+function initialize({ model }) {
+  keepInNotebook(model);
+  keepTicks(model);
+}
+
+export default { initialize, render };

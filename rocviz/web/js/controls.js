@@ -1,15 +1,7 @@
 import { html } from "./dom.js";
-import { amount } from "./numbers.js";
+import { amount, nearest, within } from "./numbers.js";
 
 const FULL_LENGTH = 100_000; // of a slider whose steps have places
-
-function nearest(values, target) {
-  let best = 0;
-  values.forEach((value, index) => {
-    if (Math.abs(value - target) < Math.abs(values[best] - target)) best = index;
-  });
-  return best;
-}
 
 // A native slider over the control's steps. With no list of values, the step is the value, and can be typed too.
 export function control(spec, model, redraw) {
@@ -24,8 +16,8 @@ export function control(spec, model, redraw) {
   const present = () => model.get(name) ?? spec.value;
 
   function move(to) {
-    const step = Math.max(0, Math.min(last, to));
-    model.set(name, most ? step : values[step]);
+    const step = within(to, 0, last);
+    model.set(name, handle.valueAt(step));
     handle.show(step);
     redraw();
   }
@@ -39,6 +31,7 @@ export function control(spec, model, redraw) {
     input,
     element: html("div", { class: "control" }, title, input, readout),
     step: () => (most ? present() : nearest(values, present())),
+    valueAt: (step) => (most ? step : values[step]),
     show(step) {
       if (step > length) input.max = step;
       input.value = places ? places[step] : step;
@@ -50,7 +43,6 @@ export function control(spec, model, redraw) {
       handle.stop();
       move(nearest(places, share * FULL_LENGTH));
     },
-    set,
     // Python hears of it on release, so a drag never queues up work for the kernel.
     save: () => model.save_changes(),
     stop() {},

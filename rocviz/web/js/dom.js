@@ -17,6 +17,19 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+// Make `shown` look like `fresh`. What has not changed stays, so the browser has less to lay out and paint.
+export function patch(shown, fresh) {
+  if (shown.isEqualNode(fresh)) return;
+  const shapeOf = (node) => `${node.nodeName} ${node.childNodes.length} ${node.getAttributeNames?.()}`;
+  if (shapeOf(shown) !== shapeOf(fresh)) return shown.replaceWith(fresh);
+  shown.nodeValue = fresh.nodeValue;
+  for (const name of fresh.getAttributeNames?.() ?? [])
+    if (shown.getAttribute(name) !== fresh.getAttribute(name)) shown.setAttribute(name, fresh.getAttribute(name));
+  [...fresh.childNodes].forEach((child, n) => patch(shown.childNodes[n], child));
+}
+
+export const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
+
 // JupyterLab, site themes and slide decks all act on keys, such as the arrows, that a control needs.
 export function widgetRoot(kind) {
   const root = html("div", {

@@ -59,5 +59,5 @@ export function fraction({ title, question, picture, steps, result }, width) {
 
 export function figures({ items }) {
   const figure = ([name, value]) => html("div", {}, html("span", {}, name), html("b", { "data-figure": name }, value));
-  return html("div", { class: "figures" }, items.map(figure));
+  return html("div", { class: items.length === 4 ? "figures four" : "figures" }, items.map(figure));
 }

@@ -31,7 +31,7 @@ export function hatching(outline) {
 
 function Line(mark, frame) {
   const points = pointsOf(mark, frame).slice(0, mark.points_drawn);
-  const look = { "stroke-width": mark.width, "stroke-dasharray": DASHES[mark.dashes], opacity: mark.opacity };
+  const look = { "stroke-width": mark.width, "stroke-dasharray": DASHES[mark.dashes], "stroke-opacity": mark.opacity };
   const line = svg("path", { d: trace(points, mark.steps), class: "stroked", ...look });
   const shaded = mark.fill
     ? points.filter(Boolean).map(([x, y]) => [Math.max(x, frame.x(mark.fill_from ?? -99)), y])
@@ -40,7 +40,7 @@ function Line(mark, frame) {
   return svg(
     frame.window ? "svg" : "g",
     frame.window,
-    d && svg("path", { d, class: "filled", opacity: mark.fill }),
+    d && svg("path", { d, class: "filled", "fill-opacity": mark.fill }),
     line,
   );
 }

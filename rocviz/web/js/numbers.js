@@ -12,3 +12,14 @@ const grouping = new Intl.NumberFormat("en-US");
 export function amount(value) {
   return grouping.format(value);
 }
+
+export const within = (value, low, high) => Math.max(low, Math.min(high, value));
+
+// The index of the nearest.
+export function nearest(values, target) {
+  let best = 0;
+  values.forEach((value, index) => {
+    if (Math.abs(value - target) < Math.abs(values[best] - target)) best = index;
+  });
+  return best;
+}

@@ -1,10 +1,9 @@
 // A plot is laid out afresh for its width, so its lettering never shrinks.
 import { html, svg } from "./dom.js";
 import { heightOf, label, LINE_HEIGHT, widthOf, wrapped } from "./lettering.js";
+import { GRAIN } from "./looking-up.js";
 import { drawn, pointsOf, swatch } from "./marks.js";
 import { showTips } from "./pointing.js";
-
-const GRAIN = 1000;
 
 // A nested <svg> with these attributes cuts off what lies outside them, and moves nothing.
 const windowOf = (x, y, width, height) => ({ x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` });
@@ -95,13 +94,12 @@ export function plot(panel, width, tallest) {
     )
     .filter(Boolean);
   const keys = panel.marks.filter((mark) => mark.label).map((mark) => html("span", {}, swatch(mark), mark.label));
-  // A slider's thumb stops half its width short of each end.
-  const margins = `0 ${(frame.width - frame.x(GRAIN) - 8) / 14}em 0 ${(frame.x(0) - 8) / 14}em`;
-  return html(
+  const element = html(
     "div",
-    { class: "plot", "data-margins": margins },
+    { class: "plot" },
     picture,
     tips.length > 0 && showTips(picture, tips),
     keys.length > 0 && html("div", { class: "legend" }, keys),
   );
+  return Object.assign(element, { frame });
 }

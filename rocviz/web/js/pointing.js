@@ -1,14 +1,21 @@
 // What a pointer, a finger or the keys do on a plot.
 import { html, svg } from "./dom.js";
+import { GRAIN } from "./looking-up.js";
 
-// The slider sits right over the plot's axis, and dragging across the plot moves it too.
-export function makeDraggable(slot, control) {
-  const { element, picture } = slot;
+// The slider sits right over the plot's axis. Its thumb stops half its width short of each end.
+export function putSliderOver(slot, control) {
+  slot.element.prepend(control.element);
+  control.element.classList.add("over-plot");
+  slot.alignSlider = () => {
+    const { frame } = slot;
+    control.input.style.margin = `0 ${(frame.width - frame.x(GRAIN) - 8) / 14}em 0 ${(frame.x(0) - 8) / 14}em`;
+  };
+}
+
+// Dragging across the plot moves the slider too.
+export function makeDraggable({ picture }, control) {
   const axis = () => picture.querySelector(".frame").getBoundingClientRect();
   const follow = ({ clientX }) => control.moveTo((clientX - axis().left) / axis().width);
-  element.prepend(control.element);
-  control.element.classList.add("over-plot");
-  slot.alignSlider = () => (control.input.style.margin = picture.querySelector(".plot").dataset.margins);
   picture.classList.add("draggable");
   let start, isDragging;
   picture.onpointerdown = (event) => {

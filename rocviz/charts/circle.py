@@ -1,0 +1,64 @@
+"""Twenty cases that stay where they are, and a circle to drag over them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rocviz.charts.axes import Axis
+from rocviz.charts.model import (
+    LIVE_COUNTS,
+    Chart,
+    Dots,
+    Formulas,
+    Live,
+    Mark,
+    Matrix,
+    Panel,
+    Plot,
+    Readings,
+    Shape,
+    Text,
+    Words,
+)
+from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, box, boxes_by_cell, outcome_figures, slider
+from rocviz.metrics import Metric
+
+WIDTH, HEIGHT, DIVIDE = 160, 100, 64
+POSITIVES = [(14, 82), (12, 46), (19, 15), (31, 60), (44, 84), (38, 33), (52, 58), (53, 19)]
+NEGATIVES = [(77, 66), (76, 36), (87, 89), (93, 13), (104, 50), (111, 76)]
+NEGATIVES += [(120, 27), (130, 56), (133, 88), (141, 12), (149, 39), (149, 71)]
+
+
+def count_circle(readings: Readings) -> Readings:
+    (x, y), radius = np.transpose(readings["places"]), readings["radius"]
+    inside = (x - readings["x"]) ** 2 + (y - readings["y"]) ** 2 <= radius**2
+    turns = np.linspace(0, 2 * np.pi, 121)
+    rim = {
+        "rim_x": np.clip(readings["x"] + radius * np.cos(turns), 0, WIDTH),
+        "rim_y": np.clip(readings["y"] + radius * np.sin(turns), 0, HEIGHT),
+    }
+    return rim | boxes_by_cell(x, y, x < DIVIDE, inside)
+
+
+def moving_circle(x: float, y: float, radius: float, metrics: Sequence[Metric], with_matrix: bool) -> Chart:
+    marks: list[Mark] = [
+        box(0, 0, DIVIDE, HEIGHT, "positive", fill=CELL_FILLS["fn"], edge=1),
+        box(DIVIDE, 0, WIDTH, HEIGHT, "negative", fill=CELL_FILLS["tn"], edge=1),
+        Shape(Live("rim_x"), Live("rim_y"), "ink", fill=0.08, edge=2.2, hatched=True),
+        Text(0, HEIGHT + 6, "positive", text=f"Positives: {len(POSITIVES)}", align="left", bold=True),
+        Text(WIDTH, HEIGHT + 6, "negative", text=f"Negatives: {len(NEGATIVES)}", align="right", bold=True),
+    ]
+    for cell, colour in CELL_COLOURS.items():
+        sign, pale = "+" if colour == "positive" else "−", 0 if cell in ("tp", "fp") else len(NEGATIVES)
+        marks.append(Dots(Live(f"{cell}_x"), Live(f"{cell}_y"), colour, size=26, symbol="square", sign=sign, pale=pale))
+    across, up = Axis("", 0, WIDTH), Axis("", 0, HEIGHT + 12)
+    panels: list[Panel] = [
+        Plot(across, up, marks, (430, 305), across.high / up.high, grid=False),
+        Matrix(LIVE_COUNTS) if with_matrix else outcome_figures(LIVE_COUNTS),
+        *([Formulas(LIVE_COUNTS, metrics, (370, 45 * len(metrics)))] if metrics else []),
+    ]
+    caught: Words = ["The circle holds ", Live("tp"), f" of the {len(POSITIVES)} positives, and "]
+    caption = [*caught, Live("fp"), f" of the {len(NEGATIVES)} negatives."]
+    size = slider("radius", "Size of the circle", radius, np.union1d(np.arange(HEIGHT + 1), radius))
+    fixed = {"places": POSITIVES + NEGATIVES, "frame": [WIDTH, HEIGHT, DIVIDE]}
+    return Chart(panels, caption, [size], fixed, {"x": x, "y": y}, count_circle)

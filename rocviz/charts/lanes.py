@@ -1,0 +1,129 @@
+"""A few cases, each in a lane of its own, to drag to any score."""
+
+import math
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from rocviz.charts.axes import Axis, score_axis
+from rocviz.charts.cases import corner_count
+from rocviz.charts.model import (
+    LIVE_COUNTS,
+    By,
+    Chart,
+    Dots,
+    Line,
+    Live,
+    Mark,
+    Matrix,
+    Panel,
+    Plot,
+    Readings,
+    Shape,
+    Text,
+)
+from rocviz.charts.pairs import MOST_PER_SIDE
+from rocviz.charts.roc import roc_plot
+from rocviz.charts.style import CELL_COLOURS, boxes_by_cell, outcome_parts, slider
+from rocviz.scores import Scores
+from rocviz.text import rounded, share
+
+LANE = 23  # pixels
+
+
+def as_dragged(actual: Sequence[bool], values: Sequence[float], name: str = "") -> Scores:
+    with warnings.catch_warnings(action="ignore"):  # dragged to both ends, they only look like predictions
+        return Scores(actual, values, name=name)
+
+
+def count_cases(readings: Readings) -> Readings:
+    scores, threshold = as_dragged(readings["actual"], readings["values"]), readings["threshold"]
+    rows, columns, at = scores.positives[::-1], scores.negatives[::-1], scores.at(threshold)
+    found = boxes_by_cell(scores.score, np.array(readings["lanes"]), scores.actual, scores.score >= threshold)
+    for outcome, order in (("won", 1), ("tied", 0), ("lost", -1)):
+        up, across = np.nonzero(np.sign(rows[:, None] - columns) == order)
+        found |= {
+            outcome: len(up),
+            f"{outcome}_x": (across + 0.5) / len(columns),
+            f"{outcome}_y": (up + 0.5) / len(rows),
+        }
+    return found | {
+        "labels": [readings["step_labels"][readings["steps"].index(value)] for value in readings["values"]],
+        "corners": {cell: f"{cell.upper()} {found[cell]}" for cell in CELL_COLOURS},
+        "curve_x": scores.sweep.fpr,
+        "curve_y": scores.sweep.tpr,
+        "point": [at.fpr, at.tpr],
+        "wins": found["won"] + found["tied"] / 2,
+        "auc": scores.auc,
+        "area": f"AUC {share(scores.auc, 3)}",
+    }
+
+
+def _steps(axis: Axis, also: Sequence[float]) -> list[float]:
+    """A hundred or so round numbers along the axis."""
+    power = round(math.log10((axis.high - axis.low) / 100))
+    multiples = range(math.ceil(axis.low / 10.0**power - 1e-9), math.floor(axis.high / 10.0**power + 1e-9) + 1)
+    return sorted({*(float(f"{n}e{power}") for n in multiples), *also})
+
+
+def _lanes(scores: Scores) -> list[int]:
+    """Positives count up from the middle line, and negatives down."""
+    return np.where(scores.actual, scores.actual.cumsum(), -(~scores.actual).cumsum()).tolist()
+
+
+def _lanes_plot(axis: Axis, steps: list[float], lanes: list[int]) -> Plot:
+    length = steps[-1] - steps[0]
+    x = replace(axis, low=steps[0] - 0.04 * length, high=steps[-1] + 0.16 * length)  # with room for a label
+    y = Axis("", min(lanes) - 1.6, max(lanes) + 1.6)
+    zone = By("threshold", [[at, x.high, x.high, at] for at in steps])
+    marks: list[Mark] = [Line([steps[0], steps[-1]], [lane, lane], "muted", width=1, opacity=0.3) for lane in lanes]
+    marks += [
+        Line([x.low, x.high], [0, 0], "muted", width=1),
+        Shape(zone, [y.low, y.low, y.high, y.high], "muted", hatched=True),
+        Line(By("threshold", [[at, at] for at in steps]), [y.low, y.high], "ink"),
+    ]
+    for n, lane in enumerate(lanes):
+        marks.append(Text(Live("values", n), lane, text=Live("labels", n), align="left", offset=(14, 0), backed=True))
+    for cell, colour in CELL_COLOURS.items():
+        sign, height = ("+", y.high - 0.55) if colour == "positive" else ("−", y.low + 0.55)
+        pale = 0 if cell in ("tp", "fp") else len(lanes)
+        marks.append(Dots(Live(f"{cell}_x"), Live(f"{cell}_y"), colour, size=20, symbol="square", sign=sign, pale=pale))
+        marks.append(corner_count(cell, x, height, Live("corners", cell)))
+    return Plot(x, y, marks, (440, 30 + LANE * (len(lanes) + 3)), grid=False, drags="threshold")
+
+
+def _curve_plot(with_pairs: bool) -> Plot:
+    marks: list[Mark] = [Line(Live("curve_x"), Live("curve_y"), fill=0.14 if with_pairs else 0)]
+    if with_pairs:
+        marks += [
+            Dots(Live("won_x"), Live("won_y"), "curve", size=14, symbol="square", sign="✓"),
+            Dots(Live("tied_x"), Live("tied_y"), "curve", size=14, symbol="square", sign="½", pale=MOST_PER_SIDE**2),
+            Dots(Live("lost_x"), Live("lost_y"), "muted", size=14, symbol="square", sign="✗", pale=MOST_PER_SIDE**2),
+        ]
+    return roc_plot([*marks, Dots(Live("point", 0), Live("point", 1), "ink")], (260, 250))
+
+
+def moving_cases(start: Scores, values: Sequence[float], threshold: float, roc: bool, pairs: bool) -> Chart:
+    if max(len(start.positives), len(start.negatives)) > MOST_PER_SIDE:
+        raise ValueError(
+            f"At most {MOST_PER_SIDE} cases of each class can be dragged, but these are {len(start.positives):,} "
+            f"and {len(start.negatives):,}. For more, use explore.threshold."
+        )
+    axis, lanes = score_axis("Score", start, as_dragged(start.actual.tolist(), values)), _lanes(start)
+    steps = _steps(axis, [*values, threshold])
+    plot = _lanes_plot(axis, steps, lanes)
+    if roc and pairs:  # on a phone, the square is out of sight
+        area = Text(
+            np.mean([plot.x.low, plot.x.high]), plot.y.high - 0.55, "curve", text=Live("area"), bold=True, backed=True
+        )
+        plot = replace(plot, marks=[*plot.marks, area])
+    control = slider("threshold", "Threshold", threshold, steps, rounded, places=plot.x.position(steps))
+    panels: list[Panel] = [plot, *([_curve_plot(pairs)] if roc else []), Matrix(LIVE_COUNTS)]
+    caption = ["At ", By("threshold", control.labels), ": ", *outcome_parts(LIVE_COUNTS), "."]
+    if roc and pairs:
+        total = len(start.positives) * len(start.negatives)
+        caption += [" ", Live("wins"), f" of {total} pairs are in the right order: ", Live("area"), "."]
+    fixed = {"actual": start.actual.tolist(), "lanes": lanes, "steps": steps, "step_labels": control.labels}
+    return Chart(panels, caption, [control], fixed, {"values": list(values)}, count_cases)
