@@ -11,6 +11,7 @@ from rocviz.uncertainty import auc_interval, compare_auc
 if TYPE_CHECKING:
     from rocviz import datasets, explore, plot
     from rocviz.exercises.checking import check
+    from rocviz.exercises.figure_tasks import tasks
     from rocviz.exercises.quizzes import quiz
     from rocviz.files.frames import read_table
     from rocviz.files.periods import up_down
@@ -37,6 +38,7 @@ __all__ = [
     "reliability",
     "report",
     "report_form",
+    "tasks",
     "up_down",
 ]
 
@@ -45,6 +47,7 @@ _LAZY_PACKAGES = ("datasets", "explore", "plot")
 _LAZY_FUNCTIONS = {
     "check": "exercises.checking",
     "quiz": "exercises.quizzes",
+    "tasks": "exercises.figure_tasks",
     "read_prices": "files.prices",
     "read_scores": "files.scores",
     "read_table": "files.frames",

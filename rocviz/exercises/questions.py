@@ -11,7 +11,7 @@ from rocviz.text import listed
 
 @cache
 def bank(kind: str) -> dict[str, dict[str, Any]]:
-    """Every "quiz" or every "check", by key."""
+    """Every "quiz", "check", "tasks" or "mistake", by key."""
     files = sorted((Path(__file__).parent / "bank").glob("*.toml"))
     lessons = (tomllib.loads(file.read_text(encoding="utf-8")) for file in files)
     return {key: question for lesson in lessons for key, question in lesson.get(kind, {}).items()}

@@ -17,10 +17,11 @@ class quiz(LiveWidget):
     kind, _esm, _css = "quiz", script("quiz"), stylesheet("exercises")
     question = traitlets.Dict().tag(sync=True)
     choice = traitlets.Int(None, allow_none=True).tag(sync=True)
-    state_names = ("question", "choice")
+    key = traitlets.Unicode()
+    state_names = ("key", "question", "choice")
 
     def __init__(self, key: str) -> None:
-        super().__init__(question=find("quiz", key))
+        super().__init__(key=key, question=find("quiz", key))
 
     def __repr__(self) -> str:
         options = (f"  {chr(65 + n)}. {option['text']}" for n, option in enumerate(self.question["options"]))

@@ -10,6 +10,7 @@ from rocviz.charts.style import PALETTE
 from rocviz.web.encoding import encoded
 
 FOLDER = Path(__file__).parent
+EVERY_STYLE = ("chart", "tasks", "exercises")
 
 
 def script(name: str) -> str:
@@ -24,7 +25,7 @@ def stylesheet(*names: str) -> str:
 
 def assets() -> str:
     """What draws every figure above it in a page."""
-    return f'<style>{stylesheet("chart", "exercises")}</style><script type="module">{script("page")}</script>'
+    return f'<style>{stylesheet(*EVERY_STYLE)}</style><script type="module">{script("page")}</script>'
 
 
 def placeholder(kind: str, state: dict[str, Any], fallback: str) -> str:

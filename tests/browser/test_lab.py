@@ -9,11 +9,12 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+import rocviz as rv
 from examples import LESSONS, MARKUP, code_cells, lesson, output_text
-from handling import answer_every_way, drag, move_every_slider, upload
+from handling import answer_every_way, drag, move_every_slider, set_by_hand, upload
 from tools.browser import Notebook, jupyterlab, write_notebook
 
-EXPLORERS = ["counts()", "separation()"] + [
+EXPLORERS = ["counts()", "separation()", "circle()", "cases(rv.datasets.ten_cases())"] + [
     f"{name}(s)" for name in ("threshold", "roc_builder", "prevalence", "cost", "calibration", "sampling")
 ]
 SETUP = "import time, pathlib, ipywidgets, rocviz as rv\ns = rv.datasets.simulate(300, 2000)"
@@ -161,3 +162,16 @@ def test_a_bad_upload_and_then_a_good_one(open_notebook, folder, write):
     expect(form).to_contain_text("Saved report-2.html")
     assert "Of 2,000,004 cases" in (folder / "report-2.html").read_text(encoding="utf-8")
     assert (folder / "report.html").read_bytes() == b"an earlier report"
+
+
+def test_dragged_cases_reach_python_and_their_ticks_survive_a_rerun(open_notebook, folder, ten):
+    code = 'import rocviz as rv\ne = rv.tasks("06-order", rv.explore.cases(rv.datasets.ten_cases(), 0.5))\ne'
+    write_notebook(folder / "ticks.ipynb", code)
+    notebook = open_notebook("ticks.ipynb")
+    explorer = notebook.output(0).locator(".explorer")
+    set_by_hand(explorer, rv.explore.cases(ten, 0.5).table, {"values": [0.7, 0.66, *ten.score[2:]]})
+    expect(explorer.locator(".done")).to_contain_text("The order is perfect")
+    assert any(notebook.python("print(e.scores.auc, *e.done)") == "1.0 perfect-and-wrong" for _ in range(50))
+    notebook.run_all()
+    expect(explorer.locator(".says")).to_contain_text("AUC 0.880")
+    expect(explorer.locator(".done")).to_have_count(1)

@@ -1,7 +1,5 @@
-import { html, widgetRoot } from "./dom.js";
+import { html, widgetRoot, withCode } from "./dom.js";
 import { earlierStates, keepInNotebook, restartNote } from "./notebook.js";
-
-const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
 
 function render({ model, el }) {
   const { ask, options, hint } = model.get("question");

@@ -16,7 +16,7 @@ export function cellsOf({ name, sign, parts }) {
   return sign === "+" && sides.every((side) => side.length) ? sides.flat() : [];
 }
 
-function valueOf({ name, sign, parts }, counts, decimals) {
+export function valueOf({ name, sign, parts }, counts, decimals) {
   if (!sign) return counts[name.toLowerCase()] ?? Number(name);
   const result = OPERATIONS[sign](...parts.map((part) => valueOf(part, counts, decimals)));
   return decimals && sign === "/" ? Number(share(result, decimals)) : result;

@@ -1,0 +1,63 @@
+"""Things to try with a figure. The browser ticks each one when the figure reaches its goal."""
+
+import re
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from rocviz.exercises.questions import find
+from rocviz.explore import Explorer
+from rocviz.metrics import BY_NAME
+from rocviz.terms import Term
+
+Figure = TypeVar("Figure", bound=Explorer)
+
+PHRASE = re.compile(r"\[([^]]+)\]\(([^)]+)\)")  # [set TP to 137](tp=137, fn=0)
+CONDITION = re.compile(r"(\S+) (=|<|<=|>|>=) (\S+)")
+
+
+def tasks(key: str, figure: Figure) -> Figure:
+    """Put the bank's tasks `key` under an explorer. Its `done` lists those that have been ticked.
+
+    >>> rv.tasks("04-slider", rv.explore.threshold(ten)).done
+    []
+    """
+    figure.tasks = task_list(key, find("tasks", key), figure.readings())
+    return figure
+
+
+def task_list(key: str, written: dict[str, Any], readings: dict[str, Any]) -> dict[str, Any]:
+    """The tasks as the browser needs them."""
+    items = [
+        {
+            "name": name,
+            "words": _words(task["do"]),
+            "goal": [_condition(text, readings) for text in task.get("goal", [])],
+            "example": task.get("example"),
+            "says": task["says"],
+        }
+        for name, task in written.items()
+    ]
+    return {"key": key, "items": items}
+
+
+def _words(text: str) -> list[Any]:
+    """Plain text, and between it the phrases that set the figure."""
+    words: list[Any] = PHRASE.split(text)
+    for at in range(1, len(words), 3):
+        settings = (setting.split("=") for setting in words[at + 1].split(","))
+        words[at] = {"text": words[at], "sets": {name.strip(): float(value) for name, value in settings}}
+    del words[2::3]
+    return words
+
+
+def _condition(text: str, readings: dict[str, Any]) -> list[Any]:
+    def term(name: str) -> Term:
+        if name in readings or re.fullmatch(r"-?[\d.]+", name):
+            return Term(name)
+        if name in BY_NAME and "tp" in readings:
+            return BY_NAME[name].formula
+        raise ValueError(f"The goal {text!r} asks about {name!r}, which this figure does not have.")
+
+    if not (parts := CONDITION.fullmatch(text)):
+        raise ValueError(f"A goal is written like 'recall >= 0.8', but one is {text!r}.")
+    return [asdict(term(parts[1])), parts[2], asdict(term(parts[3]))]

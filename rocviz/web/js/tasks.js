@@ -1,0 +1,112 @@
+// "Try this": a task with a goal is ticked when the figure comes to rest on it, and a question unfolds its answer.
+import { html, withCode } from "./dom.js";
+import { earlierStates } from "./notebook.js";
+import { valueOf } from "./terms.js";
+
+const REST = 300; // milliseconds, so that sweeping past a goal does not count
+const DUST = 1e-9;
+const HOLDS = {
+  "=": (gap) => Math.abs(gap) <= DUST,
+  "<": (gap) => gap < -DUST,
+  "<=": (gap) => gap <= DUST,
+  ">": (gap) => gap > DUST,
+  ">=": (gap) => gap >= -DUST,
+};
+
+const isReached = (goal, readings) =>
+  goal.length > 0 && goal.every(([one, sign, other]) => HOLDS[sign](valueOf(one, readings) - valueOf(other, readings)));
+
+function row({ words, goal, example, says }, set, onAnswer) {
+  const button = (text, state, look) =>
+    html("button", { type: "button", class: look, onclick: () => set(state) }, text);
+  const asked = words.map((part) => (part.sets ? button(part.text, part.sets, "phrase") : withCode(part)));
+  const isOffered = example && !words.some((part) => part.sets);
+  const [tick, why] = [html("span", { class: "tick", role: "img" }), html("p", { class: "why", role: "status" })];
+  const fold = html(
+    "details",
+    { ontoggle: () => fold.open && onAnswer() },
+    html("summary", {}, "Answer"),
+    withCode(says),
+  );
+  const element = html(
+    "li",
+    {},
+    tick,
+    html(
+      "div",
+      {},
+      html("p", {}, asked, " ", isOffered && button("Show me", example, "show-me")),
+      goal.length ? why : fold,
+    ),
+  );
+  function show(isDone, number) {
+    element.classList.toggle("done", isDone);
+    [tick.textContent, tick.ariaLabel] = isDone ? ["✓", "Done"] : [number, `Task ${number}`];
+    if (isDone !== why.hasChildNodes()) why.replaceChildren(...(isDone ? withCode(says) : []));
+  }
+  return { element, show };
+}
+
+export function taskList(model, figure) {
+  const { items } = model.get("tasks");
+  const done = () => model.get("done") ?? [];
+  const count = html("span");
+  let timer;
+
+  // On a phone, the present task stays in view while the figure is moved.
+  function show(present = items.findIndex(({ name, goal }) => goal.length && !done().includes(name))) {
+    rows.forEach((one, n) => {
+      one.show(done().includes(items[n].name), n + 1);
+      one.element.classList.toggle("present", n === present);
+    });
+    count.textContent = `${items.filter(({ name }) => done().includes(name)).length} of ${items.length}`;
+  }
+  function tick(tasks) {
+    const fresh = tasks.filter(({ name }) => !done().includes(name));
+    if (!fresh.length) return;
+    model.set("done", [...done(), ...fresh.map(({ name }) => name)]);
+    model.save_changes();
+    show(fresh[0].goal.length ? items.indexOf(fresh[0]) : undefined);
+  }
+  function look() {
+    if (!timer) return;
+    timer = clearTimeout(timer);
+    tick(items.filter(({ goal }) => isReached(goal, figure.readings())));
+  }
+  function set(state) {
+    figure.move(state);
+    figure.save();
+    figure.element.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    moved();
+    look();
+  }
+  function moved() {
+    element.classList.add("in-use");
+    if (!timer) show();
+    clearTimeout(timer);
+    timer = setTimeout(look, REST);
+  }
+
+  const rows = items.map((task) => row(task, set, () => tick([task])));
+  const list = html(
+    "ol",
+    {},
+    rows.map(({ element }) => element),
+  );
+  const element = html("div", { class: "tasks" }, html("p", { class: "heading" }, "Try this", count), list);
+  new IntersectionObserver(([{ isIntersecting }]) => isIntersecting || element.classList.remove("in-use")).observe(
+    figure.element,
+  );
+  model.on("change:done", () => show());
+  show();
+  return { element, moved, look };
+}
+
+// Running the cell again must not wipe the ticks.
+export function keepTicks(model) {
+  const { key } = model.get("tasks") ?? {};
+  const earlier = earlierStates(model).findLast(({ tasks, done }) => key && tasks?.key === key && done?.length);
+  if (!earlier || model.get("done").length) return;
+  model.set("done", earlier.done);
+  model.save_changes();
+}
