@@ -82,7 +82,18 @@ def test_the_right_option_cannot_be_guessed():
     assert max(*places.values(), longest) < 0.42 * len(bank("quiz"))
 
 
-@pytest.mark.parametrize("kind", ["quiz", "check"])
+@pytest.mark.parametrize("kind", ["quiz", "check", "tasks"])
 def test_the_lessons_ask_every_question_once(kind):
     code = "".join(cell.source for notebook in LESSONS.values() for cell in code_cells(notebook))
     assert sorted(re.findall(rf'rv\.{kind}\("(.+?)"', code)) == sorted(bank(kind))
+
+
+def test_an_error_names_the_learners_line():
+    names = {}
+    exec("def rate(tp, fn, fp, tn):\n    top = fp\n    return top / negatives", names)
+    assert "stopped at line 3 with `NameError" in rv.check("02-fpr", names["rate"]).message
+
+
+def test_a_task_that_the_figure_cannot_judge_is_refused():
+    with pytest.raises(ValueError, match="'distance', which this figure does not have"):
+        rv.tasks("06-bells", rv.explore.counts())

@@ -1,6 +1,8 @@
 """Checking the code that a learner wrote, by running the bank's solution and its known mistakes."""
 
+import inspect
 import io
+import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
@@ -112,7 +114,8 @@ def _judge_function(exercise: Exercise, answer: Any) -> tuple[str, str]:
     if mine is None:
         return "wrong", f"`{name}` gave nothing back. Is a `return` missing?"
     if isinstance(mine, Raised):
-        return "wrong", f"`{name}({call})` stopped with `{shown(mine)}`, but should give `{shown(right)}`."
+        where = f" at line {mine.line}" if mine.line else ""
+        return "wrong", f"`{name}({call})` stopped{where} with `{shown(mine)}`. It should give `{shown(right)}`."
     example = "`{}({})` gave `{}`, but should give `{}`.".format(name, call, *shown_apart(mine, right))
     return "wrong", f"{slips.in_a_function(answer, solution, got, wanted) or ''} {example}".lstrip()
 
@@ -128,9 +131,17 @@ def _result(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         with redirect_stdout(printed):
             result = plain(function(*arguments))
     except Exception as error:  # the learner's code may raise anything
-        return Raised(type(error).__name__, str(error))
-    print(printed.getvalue(), end="")  # it may be there to find a bug
+        file = function.__code__.co_filename if inspect.isfunction(function) else ""
+        return Raised(type(error).__name__, str(error), line_of(error, file))
+    finally:
+        print(printed.getvalue(), end="")  # it may be there to find a bug
     return Printed() if printed.getvalue() and (result is None or result is ...) else result
+
+
+def line_of(error: BaseException, file: str) -> int | None:
+    """The last line of the learner's own code on the way to an error."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
+    return lines[-1] if lines else None
 
 
 @contextmanager

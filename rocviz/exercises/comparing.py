@@ -18,6 +18,7 @@ class Raised:
 
     kind: str
     message: str = field(compare=False)
+    line: int | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         return f"{self.kind}: {self.message}"
@@ -57,17 +58,18 @@ def same(got: Any, wanted: Any, typed: bool = False) -> bool:
     if isinstance(wanted, int | float) and isinstance(got, int | float):
         if isinstance(got, int) and abs(got) > 1e300:
             return got == wanted
-        accepted = [wanted, *_roundings(wanted)] if typed else [wanted]
+        accepted = as_typed(wanted) if typed else [wanted]
         return bool(np.isclose(float(got), accepted, rtol=1e-9 if typed else 1e-6, atol=1e-12, equal_nan=True).any())
     return type(got) is type(wanted) and got == wanted
 
 
-def _roundings(number: float) -> list[float]:
+def as_typed(number: float) -> list[float]:
+    """The number itself, and each fair rounding of it."""
     if not math.isfinite(number) or not number % 1:
-        return []
+        return [number]
     # The nudges let an exact half round either way.
     near = (float(f"{number * nudge:.{figures}g}") for figures in range(2, 10) for nudge in (1 - 1e-12, 1 + 1e-12))
-    return [value for value in near if value % 1 or value > 10]
+    return list(dict.fromkeys([number, *(value for value in near if value % 1 or value > 10)]))
 
 
 def shown(value: Any) -> str:
