@@ -54,7 +54,7 @@ def test_the_shape_of_a_lesson(name):
     )
     assert sum(len(cell.source.split()) for cell in cells[:first] if cell.cell_type == "markdown") <= 165
     assert "rv.quiz(" in code and "rv.check(" in code and len(re.findall(r"rv\.(quiz|check)\(", code)) >= 4
-    assert "rv.explore." in code and "**Try this" in prose and "> **A common mistake" in prose
+    assert code.count("rv.explore.") >= code.count("rv.tasks(") > 0 and "> **A common mistake" in prose
     assert "you will be able to" in cells[0].source and "## Recap" in cells[-1].source
     assert all(f"({following}.ipynb)" in cells[-1].source for following in TAUGHT[TAUGHT.index(name) + 1 :][:1])
     assert f"({name}.ipynb)" in "".join(cell.source for cell in lesson("00").cells)
@@ -132,8 +132,9 @@ def test_the_r_code_gives_the_same_auc_and_ks(tmp_path):
     script = re.search(r"```r\n(.*?)```", "".join(cell.source for cell in notebook.cells), re.DOTALL)[1]
     (tmp_path / "lesson.R").write_text(script + 'cat(sprintf("%.15f %.15f", auc(curve), ks))', encoding="utf-8")
     shown, precise = subprocess.check_output(["Rscript", "lesson.R"], cwd=tmp_path, text=True).splitlines()
+    ours = rv.Scores(names["dev"]["Target"], names["dev"]["prob"])
     assert shown in output_text(notebook)
-    assert list(map(float, precise.split())) == pytest.approx([names["bank"].auc, names["bank"].ks], abs=1e-9)
+    assert list(map(float, precise.split())) == pytest.approx([ours.auc, ours.ks], abs=1e-9)
 
 
 def test_the_stock_lesson_stays_true_on_every_real_file(outside, capsys):
@@ -147,6 +148,16 @@ def test_the_stock_lesson_stays_true_on_every_real_file(outside, capsys):
                 run(changed)
             continue
         names = run(changed)
-        assert f"{truth['days']:,} closes, from {truth['first']} to {truth['last']}" in capsys.readouterr().out
-        honest, leaky = (rv.Scores(names["actual"], names[score]).auc for score in ("score", "leaky_score"))
-        assert 0.45 < names["days"]["up"].mean() < 0.57 and abs(honest - 0.5) < 0.1 < leaky - honest, file
+        assert f"{truth['days']} closes, from {truth['first']} to {truth['last']}" in capsys.readouterr().out
+        honest, leaky = names["honest"].auc, names["leaky"].auc
+        assert 0.45 < names["up"].mean() < 0.57 and abs(honest - 0.5) < 0.1 < leaky - honest, file
+
+
+def test_only_the_lessons_that_teach_it_type_out_the_recipe():
+    typing_it = [name[:2] for name, notebook in LESSONS.items() if "make_pipeline(" in str(code_cells(notebook))]
+    assert typing_it == ["03", "06", "10"]
+
+
+def test_the_stock_lessons_year_is_the_real_one():
+    year = rv.datasets.nifty_counts().loc[2024]
+    assert f"year = rv.{rv.Confusion(**year)}" in str(code_cells(lesson("07")))

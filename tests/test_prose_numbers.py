@@ -12,17 +12,18 @@ import rocviz as rv
 from examples import LESSONS, TAUGHT, fraud_model, lesson, output_text
 
 NUMBER = r"(?<![\w.-])\d(?:[\d,]*\d)?(?:\.\d+)?%?"
+EXAMPLE = rv.read_scores(rv.datasets.example_file(), actual="subscribed", score="new_model", positive="yes")
 FRAUDS = len(fraud_model(2).positives)
 
 PINNED = {
-    "01": {"data set of # payments": "# cases, of which", "TP + TN | # |": "TN) = # / 20"},
+    "01": {"are # card payments": [8 + 12], "hold our # payments": [8 + 12], "TP + TN | # |": "TN) = # / 20"},
     "02": {
         "Of # payments, # are fraud": [100, 30 + 10],
-        "flags the # inside": "holds the # flagged of 100",
+        "flags the # inside": [30 + 20],
         "(# + #) / (# + #)": [30, 30, 30 + 20, 30 + 10],
     },
     "03": {
-        "Here it is #.": [rv.datasets.fraud()["Class"].mean()],
+        "The prevalence is #.": [rv.datasets.fraud()["Class"].mean()],
         "At # prevalence, doing nothing is #": [473 / 47_300, 46_827 / 47_300],
         "catches # of the": "11,825 cases: TP #,",
         "of the # frauds": [FRAUDS],
@@ -34,33 +35,36 @@ PINNED = {
         "ten cases get #,": "22 wins out of 25: #",
         "but # of what": "22 wins out of 25: #",
         "are # pairs to play": "wins out of #",
-        "an AUC of # and a KS of # belong": "reports AUC # and KS #.",
-        "Their KS is #": "AUC is 0.707 and KS is #",
+        "ten cases get #.\n": [2 * 22 / 25 - 1],
     },
     "07": {
-        "right on # + # days": "TP #, FN 60, FP 60, TN #;",
-        "days out of #": [rv.datasets.nifty_counts().loc[2024].sum()],
+        "followed Up # of": "After an Up day: #;",
+        "followed Down only # of": "After a Down day: #;",
+        "The AUC falls from # to #.": "Shuffled: AUC #; In time order: AUC #.",
         "The rule scored #": "the rule was right on #",
         "always-Up scored #": "Always answering Up was right on #",
-        "from # to # is ordinary": "score from # to #",
-        "scores from # to #": "score from # to #",
+        "from # to # is ordinary": "250 days: the middle 95% run from # to #",
+        "scores from # to #": "250 days: the middle 95% run from # to #",
         "prices from # to #": "closes, from #-08-19 to #-",
-        "√100 = #": [2 * math.sqrt(100)],
+        "reaches about # days": "luck alone: the middle 95% run from -20 to #",
     },
     "08": {
         "and # healthy ones": "1,000 cases: TP 9, FN 1, FP #",
-        "Precision falls from #": "prevalence 0.79%: recall 0.74, precision #",
-        "to about #": "prevalence 0.17%: recall 0.74, precision #",
+        "Precision falls from #": "In the file: recall 0.74, precision #",
+        "to about #": "Real life: recall 0.74, precision #",
+        "has an AUC of #.": [fraud_model(2).auc],
+        "finds # frauds": "AUC 0.792: #;",
+        "finds # customers": "AUC 0.698: #.",
     },
     "09": {
         "Our threshold costs #": "Cheapest on validation: #;",
         "The default costs #": "The default*: #;",
         "flagging nothing costs #": [25 * FRAUDS],
         "only # frauds": [FRAUDS],
-        "now picks #": "threshold # costs 629",
+        "bill rose to #.": "oversampled data: #;",
     },
     "10": {
-        "holds the # highest": "# *322 *0.479",
+        "the prevalence, #, for": [(rv.datasets.bank()["y"] == "yes").mean()],
         "costs # if it happens, and # if": [(1 - 0.9) ** 2, 0.9**2],
         "0.9 costs #, giving it 0.5 costs #, and giving it 0.01 costs #": [-math.log(p) for p in (0.9, 0.5, 0.01)],
     },
@@ -68,27 +72,31 @@ PINNED = {
         "with # payments. What counts is its # frauds": [len(fraud_model(2)), FRAUDS],
         "about # of the time": "+0.050, p = #",
     },
-    "12": {"an example: # of": "positives in # cases"},
+    "12": {
+        "an example: # of": "positives in # cases",
+        "right on only # of": [EXAMPLE.at(EXAMPLE.cheapest_threshold(1, 5)).accuracy],
+        "a baseline of #.": "majority baseline #",
+    },
 }
 # What a lesson supposes, defines, or takes from a data set's notice. None of these is a result.
 SUPPOSED = {
-    "03": "99% 2013",
+    "03": "50 99% 2013",
     "04": "0.3 0.5 0.7",
     "05": "0.6 0.7 15 20 40%",
-    "06": "0.3 30% 0.5 0.6 0.7 0.8 0.9 0.95",
-    "07": "0.5 50 50% 55% 95% 99% 100 250 2024 10,000",
-    "08": "0.5 10% 90% 100 1,000",
-    "09": "0.5 1% 25 99 100",
-    "10": "0.01 0.1 0.3 30% 0.5 0.9",
-    "11": "2.5% 95 95% 97.5% 14 100",
+    "06": "30% 0.5",
+    "07": "0.5 50 55% 95% 100 250 2023 2024 10,000",
+    "08": "0.5 0.6 0.7 0.8 0.9 100 1,000",
+    "09": "0.5 1% 25 30 99 100 200",
+    "10": "0.01 0.1 0.3 20% 30% 50% 90% 0.5 0.9",
+    "11": "95 95% 14 100",
     "12": "0.5 200",
 }
 
 
 def prose_of(notebook):
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    # Exercises and prompts set their own numbers.
-    return re.sub(r"\*\*Your turn.*|\*\*Try this.*\n\n(\d\..*\n?)+|```[^`]*```|\[[^]]*\]\(.*?\)", "", prose)
+    # Exercises set their own numbers.
+    return re.sub(r"\*\*Your turn.*|```[^`]*```|\[[^]]*\]\(.*?\)", "", prose)
 
 
 def only_match(phrase, text):
