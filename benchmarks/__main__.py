@@ -3,5 +3,13 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("maths", "reading", "opening", "dragging", "verdicts", "interval_coverage"):
+for name in sys.argv[1:] or (
+    "maths",
+    "reading",
+    "opening",
+    "dragging",
+    "first_verdict",
+    "verdicts",
+    "interval_coverage",
+):
     import_module(f"benchmarks.{name}").main()

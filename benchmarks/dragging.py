@@ -14,6 +14,8 @@ from tools.site.__main__ import build
 
 # Each explorer where the course uses it.
 LESSONS = {
+    "circle": "01",
+    "cases": "06",
     "counts": "02",
     "threshold": "07",
     "roc_builder": "05",
@@ -35,13 +37,16 @@ def draw(threshold=0.5):
     rv.plot.roc(scores, thresholds=[threshold], ax=axes[2])
     plt.show()
 """
-# Moves a slider one step on every frame, to and fro, and counts the frames that show a new picture.
+# Moves a slider or a grip one step on every frame, to and fro, and counts the frames that show a new picture.
 DRAG = """async (slider, picture) => {
   const output = slider.closest(".rocviz, .jp-OutputArea");
+  let changes = 0;
+  const everything = { childList: true, subtree: true, attributes: true };
+  new MutationObserver(() => (changes += 1)).observe(output.querySelector(picture), everything);
   const nextFrame = () => new Promise(requestAnimationFrame);
-  let [steps, drawn, way, last] = [0, 0, 1, output.querySelector(picture)];
+  let [steps, drawn, way, last] = [0, 0, 1, changes];
   const start = await nextFrame();
-  for (let now = start; now < start + 5000; steps += 1) {
+  for (let now = start; now < start + 3000; steps += 1) {
     if (slider.matches("input")) {
       const before = slider.value;
       for (let tries = 0; tries < 2 && slider.value === before; tries += 1) {
@@ -49,12 +54,11 @@ DRAG = """async (slider, picture) => {
         slider.stepUp(way);
         slider.dispatchEvent(new Event("input"));
       }
-    } else slider.dispatchEvent(new KeyboardEvent("keydown", { key: steps % 80 < 40 ? "ArrowRight" : "ArrowLeft" }));
+    } else slider.dispatchEvent(new KeyboardEvent("keydown", { key: steps % 60 < 30 ? "ArrowRight" : "ArrowLeft" }));
     now = await nextFrame();
-    const shown = output.querySelector(picture);
-    if (shown && shown !== last) [drawn, last] = [drawn + 1, shown];
+    if (changes > last) [drawn, last] = [drawn + 1, changes];
   }
-  return [drawn / 5, drawn / steps];
+  return [drawn / 3, drawn / steps];
 }"""
 
 
@@ -67,7 +71,7 @@ def page_weights(site: Path) -> Iterator[list[str]]:
         yield [lesson.stem, f"{size / 1000:.0f} KB"]
 
 
-def slowest(output: Locator, sliders: str = "input[type=range]", picture: str = ".slot > div:last-child > *") -> str:
+def slowest(output: Locator, sliders: str = "input[type=range], .grip:first-child", picture: str = ".panels") -> str:
     output.page.wait_for_timeout(2000)  # for the page to finish loading
     output.evaluate("(output) => output.scrollIntoView({ block: 'center', behavior: 'instant' })")
     rate, drawn = min(slider.evaluate(DRAG, picture) for slider in output.locator(sliders).all())
@@ -86,7 +90,7 @@ def rows(page: Page, address: str, site: Path) -> Iterator[list[str]]:
         yield [f"`{name}`", in_lab, slowest(page.locator(".cell", has_text=f"explore.{name}(").first)]
     notebook = Notebook(page, address, "baseline.ipynb")
     notebook.run_all()
-    yield ["`interact` and matplotlib", slowest(notebook.output(0), ".noUi-handle", "img"), "does not run"]
+    yield ["`interact` and matplotlib", slowest(notebook.output(0), ".noUi-handle", ".widget-output"), "does not run"]
 
 
 def main() -> None:

@@ -1,0 +1,64 @@
+"""From pressing Run to the first verdict, beside a bare start of Pyodide with numpy."""
+
+import shutil
+import threading
+import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.measuring import beside, ms, show
+from tools.browser import chromium
+from tools.site.__main__ import ROOT, build
+from tools.site.downloads import download
+
+BARE = """async () => {
+  const python = await (await import("/pyodide/pyodide.mjs")).loadPyodide();
+  python.unpackArchive(await (await fetch("/numpy.whl")).arrayBuffer(), "wheel");
+  python.runPython("import numpy");
+}"""
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
+def bare(page: Page) -> None:
+    page.evaluate(BARE)
+
+
+def first_verdict(page: Page) -> None:
+    page.get_by_role("button", name="Run").first.click()
+    page.locator(".verdict", has_text="Replace the").wait_for(timeout=120_000)
+
+
+def main() -> None:
+    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        site, downloads = Path(scratch), download(ROOT / "build" / "downloads")
+        if not downloads:
+            raise SystemExit("This needs npm.")
+        build(site)
+        shutil.copytree(downloads / "node_modules" / "pyodide", site / "pyodide")
+        shutil.copy(next(downloads.glob("numpy-*.whl")), site / "numpy.whl")
+        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=scratch))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        served = f"http://127.0.0.1:{server.server_port}"
+
+        def seconds(place: str, work: Any) -> float:
+            with playwright.chromium.launch(executable_path=chromium()) as browser:  # so that nothing is cached
+                page = browser.new_page()
+                page.goto(f"{place}/04-thresholds.html")
+                start = time.perf_counter()
+                work(page)
+                return time.perf_counter() - start
+
+        rivals = ((served, bare), (served, first_verdict), (site.as_uri(), first_verdict))
+        base, *ours = map(median, zip(*([seconds(*rival) for rival in rivals] for _ in range(5)), strict=True))
+        heads = ["Bare Pyodide and numpy", "First verdict, from a server", "First verdict, from disk"]
+        show(heads, [[ms(base), *(beside(one, base) for one in ours)]])

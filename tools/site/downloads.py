@@ -1,0 +1,46 @@
+"""The site's pinned parts that others made: Pyodide and a typeface from npm, and numpy's browser build from pip."""
+
+import hashlib
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+PINS = Path(__file__).with_name("package.json")
+NUMPY = ["numpy==2.6.0", "--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
+TYPEFACE = "source-serif-4-latin-wght-{style}.woff2"
+CREDITS = """## In this site
+
+Code exercises run in [Pyodide](https://pyodide.org) with numpy, under <a href="_static/python/licences.txt">their
+licences</a>. The typeface is Adobe's Source Serif, under <a href="_static/typeface-licence.txt">its own</a>.
+"""
+
+
+def download(cache: Path) -> Path | None:
+    """The folder that holds them, or None without npm."""
+    if not (npm := shutil.which("npm")):
+        return None
+    folder = cache / hashlib.sha256(PINS.read_bytes() + repr(NUMPY).encode()).hexdigest()[:12]
+    if not (folder / "complete").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.copy(PINS, folder)
+        quietly = ["--no-audit", "--no-fund", "--no-package-lock", "--ignore-scripts", "--loglevel=error"]
+        subprocess.run([npm, "install", *quietly], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
+        subprocess.run([*pip, "--no-deps", "--only-binary=:all:", *NUMPY], cwd=folder, check=True)
+        (folder / "complete").touch()
+    return folder
+
+
+def write_typeface(downloads: Path | None, static: Path) -> None:
+    rules = []
+    if downloads:
+        package = downloads / "node_modules" / "@fontsource-variable" / "source-serif-4"
+        shutil.copy(package / "LICENSE", static / "typeface-licence.txt")
+        for style in ("normal", "italic"):
+            file = Path(shutil.copy(package / "files" / TYPEFACE.format(style=style), static))
+            rules.append(
+                f'@font-face {{ font-family: "Source Serif"; font-style: {style}; font-weight: 200 900; '
+                f'font-display: swap; src: url("{file.name}"); }}'
+            )
+    (static / "typeface.css").write_text("\n".join(rules), encoding="utf-8")
