@@ -1,0 +1,104 @@
+// An exercise in the page: boxes for a value, or an editor for a function.
+import { html, withCode } from "../../../rocviz/web/js/dom.js";
+import { editor } from "./editor.js";
+import { hasPython, judged, warmUp } from "./python.js";
+import { judgedAtOnce } from "./typed.js";
+
+const HEADINGS = { right: "✓ Right. ", wrong: "✗ Not yet. " };
+const LOOKS = { right: "positive", wrong: "negative" };
+
+const button = (text, onclick, look) => html("button", { type: "button", onclick, class: look }, text);
+
+function valueForm(model, { edited, decided }) {
+  const plainTyping = { autocapitalize: "off", autocomplete: "off", spellcheck: "false", enterkeyhint: "go" };
+  const answer = () => boxes.map((box) => box.value);
+  const boxes = model.get("labels").map((_, n) => {
+    const box = html("input", { type: "text", ...plainTyping, oninput: () => edited(answer()) });
+    return Object.assign(box, { value: model.get("answer")?.[n] ?? "", placeholder: "Such as 3/4" });
+  });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    decided(judgedAtOnce(answer(), model.get("known")));
+  };
+  const labelled = boxes.map((box, n) => html("label", {}, model.get("labels")[n], box));
+  return { element: html("form", { onsubmit }, labelled, html("button", { class: "main" }, "Check")) };
+}
+
+function codeForm(model, { edited, decided, waiting }) {
+  const starter = model.get("starter");
+  if (!hasPython()) {
+    const why = "This copy of the site has no Python. Work it out on paper or in JupyterLab, then compare.";
+    return { element: html("div", {}, html("pre", {}, starter), html("p", {}, why)) };
+  }
+  let isRunning, undone;
+  async function onrun() {
+    if (isRunning) return;
+    isRunning = true;
+    const text = code.text();
+    const verdict = await judged(model.get("key"), text, waiting);
+    isRunning = false;
+    if (text === code.text()) decided(verdict);
+    else onrun(); // it was edited while Python was loading
+  }
+  function onedit(text) {
+    warmUp().catch(() => {}); // a run will say what went wrong
+    [undone, reset.textContent] = [undefined, "Reset"];
+    edited(text);
+  }
+  function onreset() {
+    const [before, after] = [code.text(), undone ?? starter];
+    undone = undone === undefined ? before : undefined;
+    reset.textContent = undone === undefined ? "Reset" : "Undo reset";
+    code.setText(after);
+    edited(after);
+  }
+  const [code, reset] = [editor("Your code", { onedit, onrun }), button("Reset", onreset)];
+  code.setText(model.get("answer") ?? starter);
+  const keys = html("span", { class: "shortcuts" }, "Shift + Enter runs it. Esc, then Tab, leaves it.");
+  const actions = html("div", { class: "actions" }, button("Run", onrun, "main"), reset, keys);
+  return { element: html("div", {}, code.element, actions), pointAt: code.pointAt };
+}
+
+function render({ model, el }) {
+  const [said, printed] = [html("p", { class: "verdict", role: "status" }), html("pre", { class: "printed" })];
+  const root = html("div", { class: "rocviz check" });
+  function show({ status, message = "", line, printed: text } = {}) {
+    root.className = `rocviz check ${LOOKS[status] ?? ""}`;
+    root.style.setProperty("--hue", `var(--${LOOKS[status] ?? "curve"})`);
+    said.replaceChildren(
+      ...(HEADINGS[status] ? [html("b", { class: "tinted" }, HEADINGS[status])] : []),
+      ...withCode(message),
+    );
+    printed.textContent = text ?? "";
+    form.pointAt?.(line);
+  }
+  function keep(name, value) {
+    model.set(name, value);
+    model.save_changes();
+  }
+  const form = (model.get("known") ? valueForm : codeForm)(model, {
+    edited(answer) {
+      model.set("verdict", undefined); // it was about another answer
+      keep("answer", answer);
+      root.classList.add("edited");
+      if (model.get("known")) show();
+    },
+    decided(verdict) {
+      keep("verdict", verdict);
+      show(verdict);
+    },
+    waiting(share) {
+      const words = share === undefined ? "Running…" : share < 1 ? "Loading Python, once only…" : "Starting Python…";
+      show({ message: `${words} ` });
+      said.append(html("progress", { "aria-label": words, value: share < 1 ? share : undefined }));
+    },
+  });
+  const fold = (name, ...inside) => html("details", {}, html("summary", {}, name), inside);
+  const data = model.get("data") && html("p", { class: "given" }, "Given: ", html("code", {}, model.get("data")));
+  const help = [fold("Hint", withCode(model.get("hint"))), fold("Solution", html("pre", {}, model.get("solution")))];
+  root.append(...[data, form.element, said, printed, ...help].filter(Boolean));
+  el.append(root);
+  show(model.get("verdict"));
+}
+
+export default { render };

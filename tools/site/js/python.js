@@ -1,0 +1,73 @@
+// Starts Python when it is first wanted, and has it judge one piece of code at a time.
+const PATIENCE = 3000; // milliseconds; then Python interrupts the code
+const BACKSTOP = 5000; // more; then the worker is ended, as the code would not be interrupted
+const STATIC = document.currentScript.src;
+
+export const hasPython = () => "rocvizPython" in window;
+
+let starting, turn;
+const watchers = new Set();
+
+function loaded(part) {
+  return new Promise((onload, reject) => {
+    const onerror = () => reject(new Error("Python could not be loaded. Check your connection, and run it again."));
+    document.head.append(
+      Object.assign(document.createElement("script"), { src: new URL(part, STATIC), onload, onerror }),
+    );
+  });
+}
+
+function asked(worker, message, failure, limit) {
+  let timer;
+  return new Promise((resolve, reject) => {
+    const fail = (cause) => reject(new Error(failure, { cause }));
+    worker.onmessage = ({ data }) => (data.error ? fail(data.error) : resolve(data.result));
+    worker.onerror = fail;
+    worker.postMessage(message);
+    if (limit) timer = setTimeout(fail, limit);
+  })
+    .catch((error) => {
+      worker.terminate();
+      throw error;
+    })
+    .finally(() => clearTimeout(timer));
+}
+
+async function start() {
+  const { parts, arrived, sizes, worker: source } = window.rocvizPython;
+  const report = () => watchers.forEach((watch) => watch());
+  await Promise.all(parts.map((part, n) => arrived[n] ?? loaded(part).then(report)));
+  // From disk, Chromium starts a module worker from nothing but a data: address.
+  const worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
+  await asked(worker, { parts: arrived, sizes }, "Python could not start in this browser. A newer one may work.");
+  return worker;
+}
+
+export function warmUp() {
+  starting ??= start().catch((error) => {
+    starting = undefined;
+    throw error;
+  });
+  return starting;
+}
+
+// `onProgress` hears the share of Python that has arrived, and then nothing once the code is running.
+export function judged(key, code, onProgress) {
+  const { parts, arrived } = window.rocvizPython;
+  const watch = () => onProgress(arrived.filter(Boolean).length / parts.length);
+  async function run() {
+    watchers.add(watch);
+    watch();
+    const worker = await warmUp().finally(() => watchers.delete(watch));
+    onProgress();
+    const failure = "It ran for too long, or took too much memory, so it was stopped. Does a loop never end?";
+    return asked(worker, { key, code, patience: PATIENCE }, failure, PATIENCE + BACKSTOP).catch((error) => {
+      starting = undefined;
+      return { status: "wrong", message: error.message };
+    });
+  }
+  turn = Promise.resolve(turn)
+    .then(run)
+    .catch((error) => ({ status: "not run", message: error.message }));
+  return turn;
+}
