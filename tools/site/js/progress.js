@@ -1,0 +1,40 @@
+// How much of each lesson is done, and starting over.
+import { html } from "../../../rocviz/web/js/dom.js";
+
+// An item is a storage key, and for a task its name too.
+function isDone(storage, [key, task]) {
+  const { solved, done } = storage.get(key);
+  return task ? Array.isArray(done) && done.includes(task) : Boolean(solved);
+}
+
+function showBars(storage) {
+  const lessons = [...document.querySelectorAll("[data-items]")].map((element) => {
+    const items = JSON.parse(element.dataset.items);
+    const done = items.filter((item) => isDone(storage, item)).length;
+    const words = done === items.length ? "✓ All done" : `${done} of ${items.length} done`;
+    element.replaceChildren(html("progress", { value: done, max: items.length, "aria-hidden": "true" }), words);
+    return { link: element.closest("a"), done, isFinished: done === items.length };
+  });
+  const latest = lessons.findLastIndex(({ done }) => done);
+  const next = latest >= 0 && lessons.slice(latest).find(({ isFinished }) => !isFinished)?.link;
+  const goOn = document.querySelector(".go-on");
+  if (goOn && next) Object.assign(goOn, { href: next.href, textContent: `Go on with ${next.dataset.title}` });
+}
+
+function offerStartOver(storage, button) {
+  const items = button.parentElement.querySelector(":scope > [data-items]")?.dataset.items;
+  button.hidden = false;
+  button.onclick = () => {
+    if (!confirm(`Forget your answers, code and ticks in ${items ? "this lesson" : "the whole course"}?`)) return;
+    for (const key of items ? JSON.parse(items).map(([key]) => key) : storage.keys()) storage.set(key);
+    setTimeout(() => location.reload(), 100); // once a hidden page has heard of it too
+  };
+}
+
+export function showProgress(storage) {
+  showBars(storage);
+  addEventListener("progress-made", () => showBars(storage));
+  for (const button of document.querySelectorAll(".start-over")) offerStartOver(storage, button);
+  for (const note of document.querySelectorAll(".kept"))
+    if (!storage.isKept) note.textContent = "This browser keeps nothing, so answers last until you leave the page.";
+}

@@ -1,0 +1,113 @@
+// A round of questions from across the course, and then what is still to learn.
+import { html, withCode } from "../../../rocviz/web/js/dom.js";
+import quiz from "../../../rocviz/web/js/quiz.js";
+import { standIn } from "../../../rocviz/web/js/stand-in.js";
+import { result } from "./review-result.js";
+
+const ROUND = 10;
+
+const shuffled = (items) =>
+  items
+    .map((item) => [Math.random(), item])
+    .sort(([one], [other]) => one - other)
+    .map(([, item]) => item);
+
+function isMissed({ key, askedBy }, storage) {
+  const { outcome = "right", at = 0 } = storage.get(`review/${key}`);
+  return outcome !== "right" || askedBy.some((item) => storage.get(item).missedAt > at);
+}
+
+// The missed ones first, then those that have waited longest. A question with no belief comes only if it was missed.
+function dealt(topics, upTo, storage) {
+  const lastAsked = ({ key }) => storage.get(`review/${key}`).at ?? 0;
+  const missed = shuffled(topics.filter((topic) => isMissed(topic, storage)));
+  const others = shuffled(topics.filter((topic) => topic.belief && topic.lesson <= upTo && !missed.includes(topic)));
+  const fill = others
+    .sort((one, other) => lastAsked(one) - lastAsked(other))
+    .slice(0, Math.max(ROUND - missed.length, 0));
+  return [...missed, ...shuffled(fill)].map((topic) => {
+    const unseen = [...topic.variants.keys()].filter((n) => n !== storage.get(`review/${topic.key}`).variant);
+    const variant = shuffled(unseen)[0] ?? 0;
+    const order = shuffled([...topic.variants[variant].options.keys()]);
+    return { key: topic.key, variant, order, isBack: missed.includes(topic) };
+  });
+}
+
+export function startReview(root, storage) {
+  const { topics, lessons } = JSON.parse(root.dataset.review);
+  const topicOf = ({ key }) => topics.find((topic) => topic.key === key);
+  const button = (text, onclick, look = "main") => html("button", { type: "button", class: look, onclick }, text);
+  // A round that was dealt from another edition of the course may not fit this one.
+  const fits = (item) => topicOf(item)?.variants[item.variant]?.options.length === item.order?.length;
+  const turnTo = (round) => {
+    storage.set("round", round);
+    show();
+    root.querySelector("h2").focus();
+  };
+
+  function opening() {
+    const begun = Object.keys(lessons).filter((number) =>
+      storage.keys().some((key) => key.includes(`/${number}-`) && !key.startsWith("review")),
+    );
+    const options = Object.entries(lessons)
+      .sort()
+      .map(([value, title]) => html("option", { value }, title));
+    const upTo = html("select", {}, options);
+    upTo.value = begun.sort().at(-1) ?? options.at(-1).value;
+    const missed = topics.filter((topic) => isMissed(topic, storage)).length;
+    return [
+      html("h2", { tabindex: -1 }, "A new round"),
+      missed > 0 && html("p", {}, `${missed} that you missed before will come first.`),
+      html("p", {}, html("label", {}, "Ask about lessons up to ", upTo)),
+      button("Start", () => turnTo({ items: dealt(topics, upTo.value, storage), at: 0 })),
+    ];
+  }
+
+  function asking({ items, at }) {
+    const [item, el] = [items[at], html("div")];
+    const { ask, options } = topicOf(item).variants[item.variant];
+    const question = { ask, options: item.order.map((n) => options[n]) };
+    const next = button(at + 1 < items.length ? "Next question" : "See your result", () =>
+      turnTo({ items, at: at + 1 }),
+    );
+    // Only the first choice counts.
+    function answered({ choice }) {
+      if (item.outcome) return;
+      const { right, believes } = question.options[choice];
+      Object.assign(item, { choice, outcome: right ? "right" : believes ? "believes" : "wrong" });
+      storage.set(`review/${item.key}`, { outcome: item.outcome, variant: item.variant, at: Date.now() });
+      storage.set("round", { items, at });
+      settle();
+    }
+    function settle() {
+      const { text } = options.find(({ right }) => right);
+      next.disabled = !item.outcome;
+      if (item.outcome && item.outcome !== "right") correction.replaceChildren("The right answer: ", ...withCode(text));
+    }
+    const correction = html("p", { class: "aside" });
+    settle();
+    quiz.render({ model: standIn({ question, choice: item.choice }, answered), el });
+    const heading = html("h2", { tabindex: -1 }, `Question ${at + 1} of ${items.length}`);
+    const back = item.isBack && html("p", { class: "aside" }, "You missed one like this before.");
+    return [
+      heading,
+      html("progress", { value: at, max: items.length, "aria-hidden": "true" }),
+      back,
+      el,
+      correction,
+      next,
+    ];
+  }
+
+  function ending({ items }) {
+    const actions = [button("Another round", () => turnTo()), button("Print", () => print(), "")];
+    return [...result(items, topics, lessons, storage), html("p", { class: "actions" }, actions)];
+  }
+
+  function show() {
+    const round = storage.get("round");
+    const screen = !round.items?.every?.(fits) ? opening : round.items[round.at] ? asking : ending;
+    root.replaceChildren(...screen(round).filter(Boolean));
+  }
+  show();
+}
