@@ -1,0 +1,58 @@
+// One step at a time, beside one picture.
+import chart from "../../../rocviz/web/js/chart.js";
+import { html } from "../../../rocviz/web/js/dom.js";
+import { remembering } from "./remembering.js";
+
+export function startTour(root, storage) {
+  const steps = [...root.querySelectorAll(".step")];
+  const [picture, task] = [html("div", { class: "tour-picture" }), html("div", { class: "rocviz tour-task" })];
+  const [bar, count] = [html("progress", { max: steps.length, "aria-hidden": "true" }), html("span")];
+  const turn = (text, way, look) =>
+    html("button", { type: "button", class: look, onclick: () => (location.hash = `step-${at + 1 + way}`) }, text);
+  const [back, next] = [turn("Back", -1), turn("Next", 1, "main")];
+  const down = html(
+    "button",
+    { type: "button", class: "main", onclick: () => picture.scrollIntoView({ behavior: "smooth" }) },
+    "Try it ↓",
+  );
+  let at, unmount;
+
+  // On a phone, the way on leads through the picture.
+  function offerNext() {
+    const newest = picture.querySelector(".slot:has(.grips) + .slot, .slot:last-child").getBoundingClientRect();
+    const isCovered = newest.bottom > Math.min(innerHeight, task.getBoundingClientRect().top) + 10;
+    const isBelow = picture.getBoundingClientRect().top > 30;
+    const isWaiting =
+      isCovered && isBelow && getComputedStyle(task).position === "sticky" && task.querySelector("li:not(.done)");
+    [down.hidden, next.hidden] = [!isWaiting, Boolean(isWaiting)];
+  }
+
+  function show() {
+    const wanted = Number(
+      location.hash.match(/^#step-(\d+)$/)?.[1] ?? (at === undefined ? storage.get("tour").step : 1),
+    );
+    at = steps[wanted - 1] ? wanted - 1 : 0;
+    history.replaceState(null, "", `#step-${at + 1}`);
+    const state = JSON.parse(steps[at].dataset.picture);
+    unmount?.();
+    picture.replaceChildren();
+    const model = remembering(storage)("chart", state);
+    unmount = chart.render({ model, el: picture });
+    task.replaceChildren(...picture.querySelectorAll(".tasks"));
+    steps.forEach((step, n) => (step.hidden = n !== at));
+    [bar.value, count.textContent] = [at + 1, `${at + 1} of ${steps.length}`];
+    [back.disabled, next.disabled] = [at === 0, at === steps.length - 1];
+    storage.set("tour", { step: at + 1 });
+  }
+
+  root.classList.add("started");
+  root.append(picture, task, html("nav", { class: "turns", "aria-label": "Steps" }, back, bar, count, down, next));
+  for (const event of ["scroll", "resize", "progress-made"])
+    addEventListener(event, () => requestAnimationFrame(offerNext));
+  addEventListener("hashchange", () => {
+    show();
+    steps[at].querySelector("h2").focus({ preventScroll: true });
+    root.scrollIntoView();
+  });
+  show();
+}
