@@ -1,7 +1,9 @@
 PYTHON ?= python3
 PINS ?= constraints.txt
 BIN := .venv/bin
-BUNDLE := npx esbuild $(foreach name,chart quiz upload page,rocviz/web/js/$(name).js) --bundle --minify --format=esm --log-level=warning
+ESBUILD := npx esbuild --bundle --minify --log-level=warning
+WIDGETS := $(ESBUILD) --format=esm $(foreach name,chart quiz upload page,rocviz/web/js/$(name).js)
+PAGES := $(ESBUILD) --format=iife tools/site/js/course.js
 
 .PHONY: lab test site lint scripts notebooks bench
 .DELETE_ON_ERROR:
@@ -22,11 +24,13 @@ lint: .venv/installed-test .venv/installed-lint node_modules/installed
 	$(BIN)/lint-imports
 	npx eslint .
 	npx prettier --check --log-level warn "{rocviz,tools,docs}/**/*.js"
-	$(BUNDLE) --outdir=build/scripts
-	@diff -rq build/scripts rocviz/web/built || { echo "The bundles are out of date: run make scripts."; exit 1; }
+	$(WIDGETS) --outdir=build/scripts/widgets
+	$(PAGES) --outdir=build/scripts/pages
+	@diff -rq build/scripts/widgets rocviz/web/built && diff -rq build/scripts/pages tools/site/built || { echo "The bundles are out of date: run make scripts."; exit 1; }
 
 scripts: node_modules/installed
-	$(BUNDLE) --outdir=rocviz/web/built
+	$(WIDGETS) --outdir=rocviz/web/built
+	$(PAGES) --outdir=tools/site/built
 
 notebooks: .venv/installed-course
 	$(BIN)/python -m tools.notebooks $(LESSONS)

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv/", "build/", "my-lessons/", "rocviz/web/built/"] },
+  { ignores: [".venv/", "build/", "my-lessons/", "**/built/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
 ];

@@ -1,6 +1,8 @@
 """Sphinx settings. `make site` copies this folder beside the executed lessons and builds that."""
 
 import inspect
+import re
+from importlib.resources import files
 from typing import Any
 
 from docutils import nodes
@@ -8,7 +10,10 @@ from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 from traitlets import HasTraits
 
+from tools.site.previews import describe_page
 from tools.site.prose import mathml
+
+THEMES = files("tools.site")
 
 project = html_title = "rocviz"
 copyright = "2026 The rocviz authors"
@@ -24,32 +29,17 @@ myst_heading_anchors = 2
 myst_update_mathjax = False
 nb_execution_mode = "off"
 nb_ipywidgets_js: dict[str, object] = {}
+nb_code_prompt_show, nb_code_prompt_hide = "Show code", "Hide code"
 
-html_theme = "furo"
+html_theme, html_theme_path = "book", [str(THEMES)]
 html_math_renderer = "mathml"
 html_static_path = ["_static"]
-html_css_files = ["rocviz.css", "site.css"]
-html_js_files = ["rocviz.js", "site.js"]
+html_css_files = ["rocviz.css", "course.css", "typeface.css"]
+html_js_files = ["python.js", "course.js"]
 html_favicon = "_static/icon.svg"
-html_copy_source = False
+html_copy_source = html_use_index = False
+html_permalinks_icon = "#"
 html_show_search_summary = False  # summaries are fetched, which a page opened from disk may not do
-html_theme_options = {
-    "top_of_page_buttons": [],
-    "light_css_variables": {
-        "color-brand-primary": "#005f96",
-        "color-brand-content": "#005f96",
-        "color-brand-visited": "#005f96",
-        "color-foreground-muted": "#565c66",
-    },
-    "dark_css_variables": {
-        "color-brand-primary": "#6cbfee",
-        "color-brand-content": "#6cbfee",
-        "color-brand-visited": "#6cbfee",
-        "color-foreground-muted": "#a4a9b0",
-    },
-}
-pygments_style = "a11y-high-contrast-light"
-pygments_dark_style = "a11y-high-contrast-dark"
 
 
 def _write_mathml(writer: HTML5Translator, node: nodes.Element) -> None:
@@ -69,6 +59,19 @@ def _widget_signature(_app: Sphinx, kind: str, _name: str, thing: Any, *_: Any) 
     return str(inspect.Signature([one.replace(annotation=one.empty) for one in parameters])), None
 
 
+def _dress_page(_app: Sphinx, _name: str, _template: str, context: dict[str, Any], _tree: Any) -> None:
+    """Mark for the stylesheet a lesson's number and a common mistake, and give a table a box to scroll in."""
+    for plain, dressed in (
+        (r"<h1>(\d\d) ", r'<h1><span class="lesson-number">\1</span> '),
+        (r"<blockquote>(?=\s*<div><p><strong>A common mistake)", '<blockquote class="mistake">'),
+        (' aria-label="Toggle hidden content"', ""),  # it would hide the words "Show code"
+        (r'(?s)<table class="docutils.+?</table>', r'<div class="table-wrapper">\g<0></div>'),
+    ):
+        context["body"] = re.sub(plain, dressed, context.get("body", ""))
+
+
 def setup(app: Sphinx) -> None:
     app.connect("autodoc-process-signature", _widget_signature)
+    app.connect("html-page-context", describe_page)
+    app.connect("html-page-context", _dress_page)
     app.add_html_math_renderer("mathml", (_write_mathml, None), (_write_mathml, None))

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tools.site.__main__ import build
+from rocviz.classroom import lessons as course
+from tools.site.__main__ import build, executed
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -15,9 +16,14 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def executed_lessons():
+    return executed(course.shipped())
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, executed_lessons):
     folder = tmp_path_factory.mktemp("server") / "some" / "course"
-    assert build(folder) == 0, "the site has warnings"
+    assert build(folder, executed_lessons) == 0, "the site has warnings"
     return folder
 
 
@@ -30,6 +36,12 @@ def served(site):
         server.shutdown()
 
 
+@pytest.fixture(scope="session")
+def with_python(site):
+    if not (site / "_static" / "python").exists():
+        pytest.skip("npm is not installed, so the site has no Python")
+
+
 @pytest.fixture
 def open_page(browser):
     """Opens pages that may not reach outside, log an error or miss a file."""
@@ -39,10 +51,11 @@ def open_page(browser):
         faults.append(f"outside request: {route.request.url}")
         route.abort()
 
-    def open_page(address, width=1280, height=720, **options):
+    def open_page(address, width=1280, height=720, script="", **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         contexts[-1].route(lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", block)
         page = contexts[-1].new_page()
+        page.add_init_script(script)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda message: message.type == "error" and faults.append(f"{page.url}: {message.text}"))
         page.goto(address)

@@ -36,13 +36,19 @@ def open_at_width(firefox, write, page, width):
     frame = f'<iframe src="{page.as_uri()}" style="width: {width}px; height: 720px; border: 0"></iframe>'
     firefox.get(write(frame, "frame.html").as_uri())
     firefox.switch_to.frame(0)
+    wait_for(firefox, ".rocviz")
+
+
+def wait_for(firefox, selector):
+    return WebDriverWait(firefox, 90).until(lambda _: find(firefox, selector))[0]
 
 
 @pytest.mark.parametrize("width", [390, 1400])
 @pytest.mark.parametrize("name", [*LESSONS, "index", "glossary", "picture-sheet"])
 def test_a_page_is_legible_and_live(firefox, site, write, name, width):
     open_at_width(firefox, write, site / f"{name}.html", width)
-    figures = find(firefox, ".rocviz.still, .rocviz.explorer")
+    firefox.execute_script("for (const button of document.querySelectorAll('.veil button')) button.click()")
+    figures = find(firefox, ":is(.rocviz.still, .rocviz.explorer):not(.cover *)")
     assert figures and not find(firefox, "[data-state]")
     for figure in figures:
         for check in (STICKING_OUT, HARD_TO_READ):
@@ -64,9 +70,9 @@ def test_a_page_is_legible_and_live(firefox, site, write, name, width):
 
 def test_the_threshold_line_can_be_dragged(firefox, site):
     firefox.get((site / "index.html").as_uri())
-    [cases] = find(firefox, ".draggable")
+    cases = wait_for(firefox, ".draggable")
     ActionChains(firefox).drag_and_drop_by_offset(cases, -0.2 * cases.size["width"], 0).perform()
-    assert "TP 5, FN 0, FP 2, TN 3" in find(firefox, ".says")[0].text
+    assert "5 rightly, and 2 wrongly" in find(firefox, ".says")[0].text
 
 
 @pytest.mark.parametrize("name", TAUGHT[3:6])
@@ -78,3 +84,18 @@ def test_a_deck_turns_and_draws(firefox, site, name):
         ActionChains(firefox, duration=0).send_keys(Keys.PAGE_DOWN).perform()
         drawn += any(plot.size["width"] > 300 for plot in find(firefox, ".present .plot"))
     assert drawn >= 3
+
+
+def test_code_is_judged_and_remembered_across_pages_on_disk(firefox, site, with_python):
+    firefox.get((site / "01-four-outcomes.html").as_uri())
+    editor = wait_for(firefox, "textarea")
+    editor.clear()
+    editor.send_keys("def count_misses(a, p):\nwhile True:\npass", Keys.SHIFT, Keys.ENTER)
+    assert "stopped at line" in wait_for(firefox, ".check.negative .verdict").text
+    editor.clear()
+    editor.send_keys("def count_misses(a, p):\nreturn list(zip(a, p)).count((1, 0))", Keys.SHIFT, Keys.ENTER)
+    wait_for(firefox, ".check.positive")
+    firefox.get((site / "index.html").as_uri())
+    assert wait_for(firefox, ".done-so-far progress").get_attribute("value") != "0"
+    firefox.get((site / "01-four-outcomes.html").as_uri())
+    assert wait_for(firefox, "textarea").get_property("value").endswith("\n    return list(zip(a, p)).count((1, 0))")

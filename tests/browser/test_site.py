@@ -4,13 +4,15 @@ from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from examples import LESSONS, code_cells
-from handling import HARD_TO_READ, STICKING_OUT, answer_every_way, move_every_slider
+from handling import HARD_TO_READ, STICKING_OUT, answer_every_way, lift_veils, move_every_slider
 from rocviz.classroom import lessons as course
 from tools.site.__main__ import WORKSHEETS
+from tools.site.lesson_pages import tags_of
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*LESSONS, *sorted(path.stem for path in (ROOT / "docs").glob("*.md"))]
@@ -22,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("browser")
 
 
 def calls(name, words):
-    return sum(cell.source.count(words) for cell in code_cells(LESSONS[name]))
+    return sum(cell.source.count(words) for cell in code_cells(LESSONS[name]) if "lab-only" not in tags_of(cell))
 
 
 @pytest.mark.parametrize("place", ["disk", "server"])
@@ -32,15 +34,16 @@ def test_everything_on_a_page_is_live(site, served, open_page, name, place):
     page = open_page(
         f"{site.as_uri() if place == 'disk' else served}/{name}.html", width=1400 if place == "disk" else 390
     )
+    lift_veils(page)
     explorers, quizzes, checks = (page.locator(f".rocviz.{kind}").all() for kind in ("explorer", "quiz", "check"))
     if name in LESSONS:
         assert len(explorers) == calls(name, "rv.explore.") + calls(name, "= rv.report(")
         assert (len(quizzes), len(checks)) == (calls(name, "rv.quiz("), calls(name, "rv.check("))
     assert explorers or name != "index"
-    for figure in page.locator(".rocviz.still, .rocviz.explorer").all():
+    for figure in page.locator(":is(.rocviz.still, .rocviz.explorer):not(.cover *)").all():
         assert figure.evaluate(STICKING_OUT) == figure.evaluate(HARD_TO_READ) == []
         expect(figure.locator(".says")).not_to_be_empty()
-    for explorer in explorers:
+    for explorer in explorers if name in LESSONS else []:
 
         def fits(explorer=explorer):
             assert explorer.evaluate(STICKING_OUT) == []
@@ -49,11 +52,13 @@ def test_everything_on_a_page_is_live(site, served, open_page, name, place):
     for quiz in quizzes:
         answer_every_way(quiz)
     for check in checks:
-        expect(check.locator("pre")).to_be_hidden()
+        expect(check.locator("details pre")).to_be_hidden()
         check.get_by_text("Solution", exact=True).press("Enter")
-        expect(check.locator("pre")).to_be_visible()
+        expect(check.locator("details pre")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert page.evaluate("[...document.images].every((image) => image.naturalWidth && image.alt.length > 15)")
+    assert page.evaluate(
+        "[...document.querySelectorAll('article img')].every((image) => image.naturalWidth && image.alt.length > 15)"
+    )
     if place == "server" and name in LESSONS:
         assert 10_000 < page.evaluate(OWN_BYTES) < 400_000
 
@@ -64,6 +69,7 @@ def test_axe_finds_nothing_serious(site, open_page, serious_faults, name, scheme
     page = open_page(f"{site.as_uri()}/{name}.html", width=width, color_scheme=scheme)
     page.evaluate("""() => {
         for (const fold of document.querySelectorAll("article details")) fold.open = true;
+        for (const button of document.querySelectorAll(".show-me, .check form button")) button.click();
         for (const option of document.querySelectorAll(".quiz button:first-child")) option.click();
     }""")
     assert serious_faults(page) == []
@@ -133,3 +139,36 @@ def test_the_site_offers_a_package_that_holds_the_lessons(site):
 def test_printing(site, open_page, tmp_path, name, sheets, paper):
     open_page(f"{site.as_uri()}/{name}.html").pdf(path=tmp_path / "printed.pdf", format=paper)
     assert len(PdfReader(tmp_path / "printed.pdf").pages) == sheets
+
+
+@pytest.mark.parametrize("name", ["index", "tour", "04-thresholds", "glossary"])
+def test_a_shared_link_has_a_picture_and_words(site, name):
+    page = BeautifulSoup((site / f"{name}.html").read_bytes(), "html.parser")
+    image, words = (page.select_one(f'[property="og:{part}"]')["content"] for part in ("image", "description"))
+    assert Image.open(site / image).size == (1200, 630) and len(words) > 30
+    assert (name in image) == (name in ("tour", "04-thresholds"))
+
+
+def test_code_that_only_draws_is_folded_and_code_that_teaches_is_not(site, open_page):
+    page = open_page(f"{site.as_uri()}/01-four-outcomes.html")
+    draws, teaches = (page.locator(".cell", has_text=words) for words in ("plot.layouts", "pairs.count"))
+    expect(teaches.locator(".cell_input")).to_be_visible()
+    expect(draws.locator(".cell_input")).to_be_hidden()
+    draws.get_by_text("Show code").click()
+    expect(draws.locator(".cell_input")).to_be_visible()
+
+
+def test_the_first_screen_has_the_circle_and_no_word_of_jupyter(site, open_page):
+    page = open_page(f"{site.as_uri()}/01-four-outcomes.html", width=390, height=664)
+    expect(page.locator(".grip.whole").first).to_be_in_viewport(ratio=1)
+    assert "Shift + Enter" not in (site / "00-start-here.html").read_text(encoding="utf-8")
+
+
+def test_an_answer_waits_for_the_prediction(site, open_page):
+    page = open_page(f"{site.as_uri()}/04-thresholds.html")
+    answer = page.get_by_text("No fraud escapes now")
+    expect(answer).to_be_hidden()
+    page.get_by_role("button", name="Both fall").click()
+    expect(answer).to_be_visible()
+    page.reload()
+    expect(answer).to_be_visible()

@@ -1,18 +1,20 @@
 """Figures for the browser to draw, from one script and one stylesheet that all pages share."""
 
 import re
+import shutil
 from html import escape
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from rocviz.web.embedding import assets, placeholder, script, stylesheet
+from rocviz.web.embedding import EVERY_STYLE, assets, placeholder, script, stylesheet
 
 
 def write_assets(folder: Path) -> None:
     # A page opened from disk may not load a module, so the bundle gets a scope of its own here.
     (folder / "rocviz.js").write_text(f'(() => {{ "use strict"; {script("page")} }})();', encoding="utf-8")
-    (folder / "rocviz.css").write_text(stylesheet("chart", "exercises"), encoding="utf-8")
+    shutil.copy(Path(__file__).with_name("built") / "course.js", folder)
+    (folder / "rocviz.css").write_text(stylesheet(*EVERY_STYLE), encoding="utf-8")
 
 
 def html_of(output: NotebookNode) -> str:

@@ -1,12 +1,12 @@
 """The lesson-by-lesson part of the teacher's guide, gathered from the notebooks and the question bank."""
 
-import re
 from collections.abc import Iterable
 
 from nbformat import NotebookNode
 
+from rocviz.exercises.figure_tasks import PHRASE
 from rocviz.exercises.questions import find
-from tools.site import prose
+from tools.site.outline import sections
 
 
 def lesson_notes(lessons: dict[str, NotebookNode]) -> str:
@@ -14,24 +14,30 @@ def lesson_notes(lessons: dict[str, NotebookNode]) -> str:
 
 
 def _notes(name: str, notebook: NotebookNode) -> str:
-    blocks = [block for cell in notebook.cells if cell.cell_type == "markdown" for block in prose.blocks(cell.source)]
-    keys = re.findall(r'rv\.quiz\("(.+?)"\)', "".join(cell.source for cell in notebook.cells))
-    questions = []
-    for question in (find("quiz", key) for key in keys):
-        answer = next(option for option in question["options"] if option.get("right"))
-        questions.append(f"- {question['ask']}\\\n  *Answer:* {answer['text'].rstrip('.')}. {answer['says']}")
+    parts = sections(notebook)
+    questions, moves = [], []
+    for kind, key in (asked for part in parts for asked in part.asked):
+        if kind == "quiz":
+            answer = next(option for option in find(kind, key)["options"] if option.get("right"))
+            questions.append(_answered(find(kind, key)["ask"], f"{answer['text'].rstrip('.')}. {answer['says']}"))
+        elif kind == "tasks":
+            moves += [_answered(PHRASE.sub(r"\1", task["do"]), task["says"]) for task in find(kind, key).values()]
     return "\n\n".join(
         [
-            f"## {prose.title_of(blocks[0])}",
+            f"## {parts[0].heading}",
             f'[The lesson]({name}.ipynb) · <a href="slides/{name}.html">its slides</a>',
             "### What to ask",
             "\n".join(questions),
             "### What to move",
-            *(block for block in blocks if block.startswith(prose.TRY_THIS)),
+            "\n".join(moves),
             "### What mistakes to expect",
-            *(block for block in blocks if block.startswith(prose.MISTAKE)),
+            "\n".join(f'- **"{belief}"** {truth}' for part in parts for belief, truth in part.beliefs.items()),
         ]
     )
+
+
+def _answered(question: str, answer: str) -> str:
+    return f"- {question}\\\n  *Answer:* {answer}"
 
 
 def handout_links(seeds: Iterable[int]) -> str:

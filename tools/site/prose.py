@@ -6,7 +6,7 @@ from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-MISTAKE, TRY_THIS = "> **A common mistake", "**Try this"
+MISTAKE = "> **A common mistake"
 
 
 def mathml(latex: str, block: bool) -> str:
@@ -19,17 +19,9 @@ _MARKDOWN.use(dollarmath_plugin, renderer=lambda latex, options: mathml(latex, o
 
 
 def blocks(markdown: str) -> list[str]:
-    """Each top-level paragraph, heading, list, quote, table or formula. "Try this" keeps its list."""
-    lines = markdown.splitlines()
-    found: list[str] = []
-    for token in _MARKDOWN.parse(markdown):
-        if token.level == 0 and token.map:
-            text = "\n".join(lines[slice(*token.map)]).strip()
-            if found and found[-1].startswith(TRY_THIS) and token.type.endswith("list_open"):
-                found[-1] += f"\n\n{text}"
-            else:
-                found.append(text)
-    return found
+    """Each top-level paragraph, heading, list, quote, table or formula."""
+    lines, tokens = markdown.splitlines(), _MARKDOWN.parse(markdown)
+    return ["\n".join(lines[slice(*token.map)]).strip() for token in tokens if token.level == 0 and token.map]
 
 
 def to_html(markdown: str) -> str:

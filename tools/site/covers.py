@@ -1,0 +1,44 @@
+"""A small wordless picture for each lesson, cut from one of its own charts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+import rocviz as rv
+from rocviz.charts import pictures
+from rocviz.charts.circle import moving_circle
+from rocviz.charts.model import Chart, Dots, Text, Tips
+from rocviz.charts.sampling import moving_samples
+from rocviz.charts.separation import moving_apart
+
+DRAW, TEN = pictures(), rv.datasets.ten_cases()
+MODEL, WEAKER = (rv.datasets.simulate(300, 900, auc) for auc in (0.9, 0.74))
+COINS = np.random.default_rng(0).binomial(30, 0.5, 5000)
+
+COVERS: dict[str, Callable[[], Chart]] = {
+    "01": lambda: moving_circle(55, 52, 38, [], with_matrix=False),
+    "02": lambda: DRAW["rectangle"](rv.Confusion(tp=30, fn=10, fp=20, tn=40), outcomes=False),
+    "03": lambda: DRAW["rectangle"](rv.Confusion(tp=0, fn=5, fp=0, tn=95), outcomes=False),
+    "04": lambda: DRAW["threshold_line"](TEN, 0.5),
+    "05": lambda: DRAW["roc"](TEN, thresholds=[0.5]),
+    "06": lambda: moving_apart(2),
+    "07": lambda: DRAW["histogram"](COINS, "Heads"),
+    "08": lambda: DRAW["pr"](MODEL),
+    "09": lambda: DRAW["cost"](MODEL, fn_cost=4),
+    "10": lambda: DRAW["calibration"](WEAKER, bins=6),
+    "11": lambda: moving_samples(WEAKER, 25, 100, 1),
+    "12": lambda: DRAW["roc"](MODEL, WEAKER),
+}
+
+
+def cover(page: str, box_size: float = 15) -> Chart:
+    """Any other page has the cases on a line."""
+    plot: Any = COVERS.get(page[:2], COVERS["04"])().now().panels[0]
+    marks = [replace(mark, label="") for mark in plot.marks if not isinstance(mark, Text | Tips)]
+    marks = [replace(mark, size=box_size) if isinstance(mark, Dots) and mark.sign else mark for mark in marks]
+    x, y = (replace(axis, title="", ticks=(), names=()) for axis in (plot.x, plot.y))
+    return Chart(
+        [replace(plot, x=x, y=y, marks=marks, size=(260, 130), aspect=plot.aspect and max(plot.aspect, 1.4))], ""
+    )

@@ -1,0 +1,24 @@
+import chart from "../../../rocviz/web/js/chart.js";
+import quiz from "../../../rocviz/web/js/quiz.js";
+import { mountAll } from "../../../rocviz/web/js/stand-in.js";
+import check from "./exercise.js";
+import { applyTheme, furnish, keepHighlightsToProse } from "./furniture.js";
+import { showProgress } from "./progress.js";
+import { remembering } from "./remembering.js";
+import { startReview } from "./review.js";
+import { withStorage } from "./storage.js";
+import { startTour } from "./tour.js";
+import { veilAnswers } from "./veils.js";
+
+applyTheme();
+keepHighlightsToProse();
+addEventListener("DOMContentLoaded", () => {
+  furnish();
+  withStorage((storage) => {
+    mountAll({ chart, quiz, check }, remembering(storage));
+    veilAnswers();
+    showProgress(storage);
+    for (const root of document.querySelectorAll(".tour")) startTour(root, storage);
+    for (const root of document.querySelectorAll(".review")) startReview(root, storage);
+  });
+});

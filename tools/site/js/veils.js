@@ -1,0 +1,28 @@
+// What follows a prediction stays out of view until the prediction is made.
+import { html } from "../../../rocviz/web/js/dom.js";
+
+// Up to the next section or the next thing to do, without the paragraph that introduces it.
+function answerTo(quiz) {
+  const parts = [];
+  let next = quiz.nextElementSibling;
+  for (; next && !next.matches("section, :has(.quiz, .check, .explorer)"); next = next.nextElementSibling)
+    parts.push(next);
+  if (next?.matches(".cell") && parts.at(-1)?.matches("p")) parts.pop();
+  return parts;
+}
+
+export function veilAnswers() {
+  for (const quiz of document.querySelectorAll(".tag_prediction:not(:has([aria-pressed=true]))")) {
+    const hidden = answerTo(quiz);
+    if (!hidden.length) continue;
+    const lift = () => {
+      for (const part of hidden) part.classList.remove("veiled");
+      veil.remove();
+    };
+    const skip = html("button", { type: "button", onclick: lift }, "Show it anyway");
+    const veil = html("p", { class: "veil" }, "Make your guess first, and the rest appears here. ", skip);
+    for (const part of hidden) part.classList.add("veiled");
+    quiz.after(veil);
+    quiz.querySelector(".options").addEventListener("click", ({ target }) => target.closest("button") && lift());
+  }
+}
