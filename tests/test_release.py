@@ -45,3 +45,11 @@ def test_a_released_key_keeps_its_meaning(number):
     for key, exercise in old["check"].items():
         assert rv.check(key, answer_from(exercise, exercise["solution"]))
         assert not any(rv.check(key, answer_from(exercise, mistake["code"])) for mistake in exercise["mistakes"])
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_a_released_bank_opens_as_a_teachers_own(number, write):
+    text = released("rocviz/exercises/bank", number)
+    file, old = write(text, "old.toml"), tomllib.loads(text)
+    assert all(rv.quiz(key, bank=file).question == question for key, question in old["quiz"].items())
+    assert all(rv.check(key, answer_from(one, one["solution"]), bank=file) for key, one in old["check"].items())

@@ -12,13 +12,17 @@ from typing import Any
 
 from rocviz.exercises import slips
 from rocviz.exercises.comparing import Printed, Raised, is_blank, is_number, plain, same, shown, shown_apart
-from rocviz.exercises.questions import find
+from rocviz.exercises.questions import BankFile, find
 from rocviz.web.embedding import stylesheet
 
 Exercise = Mapping[str, Any]
 
 HEADINGS = {"right": "✓ Right.", "wrong": "✗ Not yet.", "not attempted": "Not attempted."}
 NOT_ATTEMPTED = "Replace the `...` with your answer, and run the cell again."
+
+
+class BrokenExercise(ValueError):
+    """The bank's own code does not work."""
 
 
 @dataclass(frozen=True)
@@ -41,21 +45,34 @@ class Verdict:
     def _repr_html_(self) -> str:
         look = {"right": "positive", "wrong": "negative"}.get(self.status, "curve")
         data = f"<p>Judged on <code>{escape(self.data)}</code></p>" if self.data else ""
+        hint = f"<details><summary>Hint</summary>{_with_code(self.hint)}</details>" if self.hint else ""
         return (
             f'<style>{stylesheet("exercises")}</style><div class="rocviz check {look}">'
             f'<p class="verdict"><b class="tinted">{HEADINGS[self.status]}</b> {_with_code(self.message)}</p>{data}'
-            f"<details><summary>Hint</summary>{_with_code(self.hint)}</details>"
-            f"<details><summary>Solution</summary><pre>{escape(self.solution.strip())}</pre></details></div>"
+            f"{hint}<details><summary>Solution</summary><pre>{escape(self.solution.strip())}</pre></details></div>"
         )
 
 
-def check(key: str, answer: Any) -> Verdict:
-    """Check a value or a function against the bank's exercise `key`. The result is true only when it is right.
+def check(key: str, answer: Any, bank: BankFile = None) -> Verdict:
+    """Check a value or a function against the exercise `key`, from the course's bank or from your own file `bank`.
+
+    The result is true only when the answer is right.
 
     >>> bool(rv.check("00-share", 8 / 10)), rv.check("00-share", 80).status
     (True, 'wrong')
     """
-    exercise = find("check", key)
+    exercise = find("check", key, bank)
+    try:
+        return verdict_on(exercise, answer)
+    except BrokenExercise as error:
+        raise ValueError(f"{bank}: [check.{key}] {error}") from None
+
+
+def verdict_on(exercise: Exercise, answer: Any) -> Verdict:
+    exercise = {"hint": "", "says": "", "mistakes": [], **exercise}
+    solution = answer_from(exercise, exercise["solution"])
+    if callable(solution) != ("calls" in exercise):
+        raise BrokenExercise("needs `calls` if its answer is a function, and only then.")
     judge = _judge_function if "calls" in exercise else _judge_value
     status, message = ("not attempted", NOT_ATTEMPTED) if is_blank(answer) else judge(exercise, answer)
     data = "; ".join(f"{name} = {value!r}" for name, value in _given_data(exercise).items())
@@ -64,11 +81,17 @@ def check(key: str, answer: Any) -> Verdict:
 
 def answer_from(exercise: Exercise, code: str) -> Any:
     """The answer that a solution or a mistake from the bank produces."""
-    return _run(exercise, code)[exercise["name"]]
+    names = _run(exercise, code)
+    if exercise["name"] not in names:
+        raise BrokenExercise(f"never sets `{exercise['name']}` in: {code.strip()}")
+    return names[exercise["name"]]
 
 
 def _run(exercise: Exercise, code: str = "", **names: Any) -> dict[str, Any]:
-    exec(exercise.get("given", "") + "\n" + code, names)
+    try:
+        exec(exercise.get("given", "") + "\n" + code, names)
+    except Exception as error:  # a teacher's code may raise anything
+        raise BrokenExercise(f"stops with {type(error).__name__}: {error}, in: {code.strip()}") from error
     return names
 
 
@@ -101,6 +124,8 @@ def _judge_function(exercise: Exercise, answer: Any) -> tuple[str, str]:
         return "wrong", f"Pass the function itself, `{name}`, with no brackets after it."
     solution = answer_from(exercise, exercise["solution"])
     got, wanted = _results(exercise, answer), _results(exercise, solution)
+    if all(isinstance(result, Raised) for result in wanted):
+        raise BrokenExercise(f"has a solution that stops on every call, as with {wanted[0]}.")
     if all(map(is_blank, got)):
         return "not attempted", NOT_ATTEMPTED
     if same(got, wanted):

@@ -4,24 +4,26 @@ import re
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from rocviz.exercises.questions import find
+from rocviz.exercises.questions import BankFile, find
 from rocviz.explore import Explorer
 from rocviz.metrics import BY_NAME
 from rocviz.terms import Term
 
 Figure = TypeVar("Figure", bound=Explorer)
 
-PHRASE = re.compile(r"\[([^]]+)\]\(([^)]+)\)")  # [set TP to 137](tp=137, fn=0)
-CONDITION = re.compile(r"(\S+) (=|<|<=|>|>=) (\S+)")
+PHRASE = re.compile(r"\[([^]]+)\]\((\w+ *= *-?[\d.]+(?:, *\w+ *= *-?[\d.]+)*)\)")  # [set TP to 137](tp=137, fn=0)
+CONDITION = re.compile(r"([\w.-]+) *(=|<=?|>=?) *([\w.-]+)")
 
 
-def tasks(key: str, figure: Figure) -> Figure:
-    """Put the bank's tasks `key` under an explorer. Its `done` lists those that have been ticked.
+def tasks(key: str, figure: Figure, bank: BankFile = None) -> Figure:
+    """Put the tasks `key` under an explorer, from the course's bank or from your own file `bank`.
+
+    The explorer's `done` lists those that have been ticked.
 
     >>> rv.tasks("04-slider", rv.explore.threshold(ten)).done
     []
     """
-    figure.tasks = task_list(key, find("tasks", key), figure.readings())
+    figure.tasks = task_list(key, find("tasks", key, bank), figure.readings())
     return figure
 
 

@@ -2,13 +2,15 @@
 
 import traitlets
 
-from rocviz.exercises.questions import find
+from rocviz.exercises.questions import BankFile, find
 from rocviz.web.embedding import script, stylesheet
 from rocviz.widgets import LiveWidget
 
 
 class quiz(LiveWidget):
-    """Ask the bank's question `key`. `choice` is the number of the option last clicked, from 0.
+    """Ask the question `key`, from the course's bank or from your own file `bank`.
+
+    `choice` is the number of the option last clicked, from 0.
 
     >>> len(rv.quiz("00-first").question["options"])
     2
@@ -20,8 +22,8 @@ class quiz(LiveWidget):
     key = traitlets.Unicode()
     state_names = ("key", "question", "choice")
 
-    def __init__(self, key: str) -> None:
-        super().__init__(key=key, question=find("quiz", key))
+    def __init__(self, key: str, bank: BankFile = None) -> None:
+        super().__init__(key=key, question=find("quiz", key, bank))
 
     def __repr__(self) -> str:
         options = (f"  {chr(65 + n)}. {option['text']}" for n, option in enumerate(self.question["options"]))

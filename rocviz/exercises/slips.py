@@ -12,7 +12,7 @@ from rocviz.exercises.comparing import is_number, same, shown
 def in_a_value(got: Any, wanted: Any) -> str | None:
     if got is None:
         return "That is `None`, which is what `print` gives back. Give the value itself."
-    if isinstance(got, str):
+    if isinstance(got, str) and not isinstance(wanted, str):
         return _as_text(got)
     if _has_decimal_commas(got, wanted):
         return "In Python, a comma separates values. Write decimals with a point, and thousands with nothing: `1234.5`."
@@ -44,7 +44,7 @@ def in_a_function(
     function: Callable[..., Any], solution: Callable[..., Any], got: list[Any], wanted: list[Any]
 ) -> str | None:
     """`got` and `wanted` hold a result for each call."""
-    if all(isinstance(result, str) for result in got):
+    if all(isinstance(result, str) for result in got) and not any(isinstance(result, str) for result in wanted):
         return "That gives back text. Return the value itself, without quotes or formatting."
     if all(inspect.isgenerator(result) or isinstance(result, map | filter | zip) for result in got):
         return "That gives back a recipe for the values. Put it in square brackets, or in `list(...)` or `sum(...)`."

@@ -13,7 +13,7 @@ function render({ model, el }) {
     });
     if (!chosen) return feedback.replaceChildren();
     const [verdict, look] = chosen.right ? ["✓ Right. ", "positive"] : ["✗ Not quite. ", "negative"];
-    feedback.replaceChildren(html("b", { class: `tinted ${look}` }, verdict), ...withCode(chosen.says));
+    feedback.replaceChildren(html("b", { class: `tinted ${look}` }, verdict), ...withCode(chosen.says ?? ""));
   }
 
   const buttons = options.map((option, index) => {
@@ -25,7 +25,7 @@ function render({ model, el }) {
     return html(
       "button",
       { type: "button", onclick },
-      html("b", {}, "ABCDEF"[index]),
+      html("b", {}, String.fromCharCode(65 + index)),
       html("span", {}, withCode(option.text)),
     );
   });

@@ -1,0 +1,98 @@
+"""Reading one file of a bank. Whatever is wrong with it, the error names the place."""
+
+import ast
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from rocviz.text import listed
+
+Entry = dict[str, Any]
+
+KINDS = ("quiz", "check", "tasks", "mistake")
+# Each table's fields, and what they hold. A list names what its items are. Those marked "?" may be left out.
+FIELDS: dict[str, dict[str, Any]] = {
+    "quiz": {"ask": str, "options": ["option"], "hint?": str, "in_context?": bool, "paper?": bool},
+    "option": {"text": str, "says?": str, "right?": bool, "believes?": bool},
+    "check": {"name": str, "solution": str, "given?": str, "calls?": [str], "parts?": [str], "effect?": str}
+    | {"hint?": str, "says?": str, "mistakes?": ["known mistake"]},
+    "known mistake": {"code": str, "says": str},
+    "task": {"do": str, "says": str, "goal?": [str], "example?": dict},
+    "mistake": {"belief": str, "asked_by": [str], "numbers": str, "ask": str, "options": ["option"]},
+}
+IN_WORDS = {str: "text in quotes", bool: "true or false", dict: "a table", list: "a list in square brackets"}
+MOST_OPTIONS = 26
+
+
+def read_bank(file: Path) -> dict[str, dict[str, Entry]]:
+    try:
+        tables = _parsed(file)
+        for kind, entries in tables.items():
+            if kind not in KINDS or not isinstance(entries, dict):
+                raise ValueError(f"{kind!r} is not a kind of entry. Each starts like [quiz.KEY], with {listed(KINDS)}.")
+            for key, entry in entries.items():
+                _require_entry(entry, kind, f"{kind}.{key}")
+    except ValueError as error:
+        raise ValueError(f"{file}: {error}") from None
+    return tables
+
+
+def _parsed(file: Path) -> dict[str, Any]:
+    if not file.is_file():
+        raise ValueError("there is no such file. Put the bank beside the notebook, or give its whole path.")
+    try:
+        text = file.read_text(encoding="utf-8-sig")
+        return tomllib.loads(text)
+    except UnicodeDecodeError:
+        raise ValueError("a bank must be saved as UTF-8. Choose that encoding when you save it.") from None
+    except tomllib.TOMLDecodeError as error:
+        number = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
+        raise ValueError(f"{error}: {line[:120]}".removesuffix(": ")) from None
+
+
+def _require_entry(entry: Any, kind: str, key: str) -> None:
+    place = f"[{key}]"
+    if kind == "tasks":
+        _require(entry, dict, place)
+        for name, task in entry.items():
+            _require(task, "task", f"[{key}.{name}]")
+        return
+    _require(entry, kind, place)
+    if kind == "check":
+        _require_code(entry, place)
+    elif not 2 <= len(entry["options"]) <= MOST_OPTIONS:
+        raise ValueError(f"{place} needs from 2 to {MOST_OPTIONS} options, but has {len(entry['options'])}.")
+    elif (right := sum(option.get("right", False) for option in entry["options"])) != 1:
+        raise ValueError(f"{place} needs one option with right = true, but has {right}.")
+
+
+def _require(value: Any, wanted: Any, place: str) -> None:
+    kind: Any = list if isinstance(wanted, list) else dict if isinstance(wanted, str) else wanted
+    if not isinstance(value, kind):
+        raise ValueError(f"{place} must be {IN_WORDS[kind]}, but is {value!r:.60}.")
+    if isinstance(wanted, list):
+        for number, item in enumerate(value, 1):
+            _require(item, wanted[0], f"{place}, item {number}")
+    elif isinstance(wanted, str):
+        fields = {name.rstrip("?"): holds for name, holds in FIELDS[wanted].items()}
+        if unknown := [name for name in value if name not in fields]:
+            raise ValueError(f"{place} has {listed(unknown)}, but can only have {listed(list(fields), len(fields))}.")
+        if missing := [name for name in FIELDS[wanted] if name[-1] != "?" and name not in value]:
+            raise ValueError(f"{place} has no {listed(missing)}.")
+        for name, part in value.items():
+            _require(part, fields[name], f"{place}, {name}")
+
+
+def _require_code(exercise: Entry, place: str) -> None:
+    if exercise.get("calls") == []:
+        raise ValueError(f"{place} has no calls to try. Add some, or leave `calls` out if the answer is a value.")
+    codes = {name: exercise.get(name, "") for name in ("given", "solution")}
+    codes |= {f"calls, item {n}": f"({call},)" for n, call in enumerate(exercise.get("calls", []), 1)}
+    codes |= {f"mistakes, item {n}": one["code"] for n, one in enumerate(exercise.get("mistakes", []), 1)}
+    for name, code in codes.items():
+        try:
+            ast.parse(code)
+        except SyntaxError as error:
+            raise ValueError(f"{place}, {name}, is not Python: {error.msg}, at its line {error.lineno}.") from None
