@@ -1,5 +1,6 @@
 import gc
 import json
+import re
 import weakref
 from statistics import NormalDist
 
@@ -224,3 +225,25 @@ def test_dragging_keeps_the_table_and_a_new_score_gets_a_step(ten):
     assert explorer.scores.score[0] == 0.12345
     with pytest.raises(ValueError, match="At most 15"):
         rv.explore.cases(rv.datasets.simulate(16, 3))
+
+
+@pytest.mark.parametrize("name", [name for name in rv.explore.__all__ if name != "Explorer"])
+def test_an_explorer_uses_the_names_that_it_is_given(name, ten):
+    explore = getattr(rv.explore, name)
+    given = [] if name in ("counts", "circle", "separation") else [ten]
+    names = {"labels": ("Ill", "Well")} | (
+        {} if name in ("counts", "circle", "sampling") else {"score_name": "Glucose"}
+    )
+    explorer = explore(*given, **names)
+    text = json.dumps(explorer.table, ensure_ascii=False)
+    assert "Ill" in text and ("Glucose" in text) == ("score_name" in names) and explorer.still().png()
+    assert not re.search(r"\"Score|Actual positive|Share of positive|Positives|\d (positive|negative)", text)
+    explorer.labels = ["Spam", "Ham"]
+    assert explorer.table == explore(*given, **names | {"labels": ("Spam", "Ham")}).table
+    with pytest.raises(ValueError, match="two classes"):
+        explorer.labels = "ab"
+
+
+def test_saving_never_replaces_a_page_of_the_users_own(ten, write):
+    with pytest.raises(ValueError, match="already exists"):
+        rv.explore.threshold(ten).save(write("mine", "figure.html"))

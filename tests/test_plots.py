@@ -269,3 +269,8 @@ def test_the_second_layout_is_scikit_learns(ten):
 def test_a_histogram_holds_every_value_and_keeps_steps_even(values):
     heights = np.array([bar.get_xy()[:, 1].max() for bar in rv.plot.histogram(values, "x").ax.patches[1:]])
     assert heights.sum() == len(values) and (len(values) == 500 or set(heights) == {3})
+
+
+def test_a_curve_from_one_threshold_is_that_of_its_labels(fraud):
+    caption = rv.plot.roc(fraud, only_at=[0.5]).caption
+    assert f"from 1 threshold: AUC {metrics.roc_auc_score(fraud.actual, fraud.score >= 0.5):.3f}" in caption

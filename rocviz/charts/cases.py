@@ -27,6 +27,7 @@ from rocviz.charts.model import (
     following,
     picture,
 )
+from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
 from rocviz.charts.style import CELL_COLOURS, PLAIN_NAMES, outcome_parts, outcome_words, slider
 from rocviz.confusion import CELLS
@@ -42,10 +43,15 @@ USUAL_METRICS = ("accuracy", "precision", "recall", "fpr")
 
 
 def cases_plot(
-    scores: Scores, thresholds: Any = None, control: str = "", size: tuple[int, int] = (730, 250), plain: bool = False
+    scores: Scores,
+    thresholds: Any = None,
+    control: str = "",
+    size: tuple[int, int] = (730, 250),
+    plain: bool = False,
+    names: Names = USUAL,
 ) -> Plot:
     """With a threshold for each step of a `control`, or with just one, or none. `plain` words can name the counts."""
-    x = score_axis("Score", scores)
+    x = score_axis(names.score, scores)
     cuts = np.array([-np.inf] if thresholds is None else thresholds, dtype=float)
     counts, places = scores.at(cuts), x.within(cuts)
     marks: list[Mark] = [Line([x.low, x.high], [0, 0], "muted", width=1)]
@@ -54,10 +60,10 @@ def cases_plot(
         marks.append(Shape(zone, [-1, -1, 1, 1], "muted", hatched=True))
         marks.append(Line(following(control, [[at, at] for at in places]), [-1, 1], "ink"))
     if levels := _box_levels(scores, x):
-        marks += _boxes(scores, x, levels, counts_of(counts, control))
+        marks += _boxes(scores, x, levels, counts_of(counts, control), names)
     else:
         marks += [
-            *bars(x, bar_heights(scores, x), following(control, places)),
+            *bars(x, bar_heights(scores, x), following(control, places), names),
             *([] if control else [_tips(scores, x)]),
         ]
     for cell in () if thresholds is None else CELLS:
@@ -88,7 +94,7 @@ def _box_levels(scores: Scores, axis: Axis) -> list[list[int]] | None:
     return stacks if max(map(max, stacks)) < MOST_STACKED else None
 
 
-def _boxes(scores: Scores, axis: Axis, levels: list[list[int]], counts: Counts) -> list[Mark]:
+def _boxes(scores: Scores, axis: Axis, levels: list[list[int]], counts: Counts, names: Names) -> list[Mark]:
     stacked, classes = max(map(max, levels)) > 0, (scores.positives, scores.negatives)
     have_room = all(np.diff(axis.position(side)).min(initial=1) > 0.08 for side in classes)
     named = have_room and len(scores) <= 12 and max(len(exact(x)) for x in scores.score) <= 5
@@ -96,7 +102,9 @@ def _boxes(scores: Scores, axis: Axis, levels: list[list[int]], counts: Counts) 
     for (colour, sign, up), values, stack, unflagged in zip(SIDES, classes, levels, ("fn", "tn"), strict=True):
         heights = up * (0.15 + 0.23 * np.array(stack) if stacked else np.full(len(stack), 0.24))
         pale: Any = counts[unflagged]
-        marks.append(Dots(values, heights, colour, f"Actual {colour}s", 15 if stacked else 22, "square", sign, pale))
+        marks.append(
+            Dots(values, heights, colour, f"Actual {names.many(colour)}", 15 if stacked else 22, "square", sign, pale)
+        )
         if named:
             marks += [Text(x, 0.24 * up, text=exact(x), offset=(0, 21 * up), backed=True) for x in values]
     return marks
@@ -115,11 +123,11 @@ def bar_heights(scores: Scores, axis: Axis) -> np.ndarray:
     return np.pad(0.72 * shares / shares.max() * [[1], [-1]], ((0, 0), (1, 0)))
 
 
-def bars(axis: Axis, heights: Any, flagged_from: float | By | None = None) -> list[Line]:
+def bars(axis: Axis, heights: Any, flagged_from: float | By | None = None, names: Names = USUAL) -> list[Line]:
     edges, marks = axis.value(np.arange(BINS + 1) / BINS), []
     for (colour, _, _), side in zip(SIDES, heights, strict=True):
         pale = Line(edges, side, colour, width=0, steps=True, fill=0.35)
-        marks += [pale, replace(pale, label=f"Share of {colour}s", fill=1, fill_from=flagged_from)]
+        marks += [pale, replace(pale, label=f"Share of {names.many(colour)}", fill=1, fill_from=flagged_from)]
     return marks
 
 
@@ -150,16 +158,21 @@ def threshold_line(scores: Scores, threshold: float | None = None) -> Chart:
 
 
 def moving_threshold(
-    scores: Scores, threshold: float, metrics: Sequence[Metric], roc: bool = True, matrix: bool = True
+    scores: Scores,
+    threshold: float,
+    metrics: Sequence[Metric],
+    roc: bool = True,
+    matrix: bool = True,
+    names: Names = USUAL,
 ) -> Chart:
-    axis = score_axis("Score", scores)
+    axis = score_axis(names.score, scores)
     steps = slider_thresholds(scores, also=[threshold, *axis.ticks])
-    control = slider("threshold", "Threshold", threshold, steps, places=axis.position(axis.within(steps)))
+    control = slider("threshold", names.threshold, threshold, steps, places=axis.position(axis.within(steps)))
     at = scores.at(steps)
     counts = counts_of(at, "threshold")
     panels: list[Panel] = [
-        cases_plot(scores, steps, "threshold", (880, 175), plain=not matrix),
-        *([Matrix(counts)] if matrix else []),
+        cases_plot(scores, steps, "threshold", (880, 175), plain=not matrix, names=names),
+        *([Matrix(counts, names.labels)] if matrix else []),
         *([Formulas(counts, metrics)] if metrics else []),
     ]
     if roc:

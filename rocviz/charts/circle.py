@@ -20,6 +20,7 @@ from rocviz.charts.model import (
     Text,
     Words,
 )
+from rocviz.charts.names import USUAL, Names
 from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, box, boxes_by_cell, outcome_figures, slider
 from rocviz.metrics import Metric
 
@@ -40,13 +41,15 @@ def count_circle(readings: Readings) -> Readings:
     return rim | boxes_by_cell(x, y, x < DIVIDE, inside)
 
 
-def moving_circle(x: float, y: float, radius: float, metrics: Sequence[Metric], with_matrix: bool) -> Chart:
+def moving_circle(
+    x: float, y: float, radius: float, metrics: Sequence[Metric], with_matrix: bool, names: Names = USUAL
+) -> Chart:
     marks: list[Mark] = [
         box(0, 0, DIVIDE, HEIGHT, "positive", fill=CELL_FILLS["fn"], edge=1),
         box(DIVIDE, 0, WIDTH, HEIGHT, "negative", fill=CELL_FILLS["tn"], edge=1),
         Shape(Live("rim_x"), Live("rim_y"), "ink", fill=0.08, edge=2.2, hatched=True),
-        Text(0, HEIGHT + 6, "positive", text=f"Positives: {len(POSITIVES)}", align="left", bold=True),
-        Text(WIDTH, HEIGHT + 6, "negative", text=f"Negatives: {len(NEGATIVES)}", align="right", bold=True),
+        Text(0, HEIGHT + 6, "positive", text=f"{names.headings[0]}: {len(POSITIVES)}", align="left", bold=True),
+        Text(WIDTH, HEIGHT + 6, "negative", text=f"{names.headings[1]}: {len(NEGATIVES)}", align="right", bold=True),
     ]
     for cell, colour in CELL_COLOURS.items():
         sign, pale = "+" if colour == "positive" else "−", 0 if cell in ("tp", "fp") else len(NEGATIVES)
@@ -54,11 +57,11 @@ def moving_circle(x: float, y: float, radius: float, metrics: Sequence[Metric], 
     across, up = Axis("", 0, WIDTH), Axis("", 0, HEIGHT + 12)
     panels: list[Panel] = [
         Plot(across, up, marks, (430, 305), across.high / up.high, grid=False),
-        Matrix(LIVE_COUNTS) if with_matrix else outcome_figures(LIVE_COUNTS),
+        Matrix(LIVE_COUNTS, names.labels) if with_matrix else outcome_figures(LIVE_COUNTS),
         *([Formulas(LIVE_COUNTS, metrics, (370, 45 * len(metrics)))] if metrics else []),
     ]
-    caught: Words = ["The circle holds ", Live("tp"), f" of the {len(POSITIVES)} positives, and "]
-    caption = [*caught, Live("fp"), f" of the {len(NEGATIVES)} negatives."]
+    caught: Words = ["The circle holds ", Live("tp"), f" of the {len(POSITIVES)} {names.many('positive')}, and "]
+    caption = [*caught, Live("fp"), f" of the {len(NEGATIVES)} {names.many('negative')}."]
     size = slider("radius", "Size of the circle", radius, np.union1d(np.arange(HEIGHT + 1), radius))
     fixed = {"places": POSITIVES + NEGATIVES, "frame": [WIDTH, HEIGHT, DIVIDE]}
     return Chart(panels, caption, [size], fixed, {"x": x, "y": y}, count_circle)

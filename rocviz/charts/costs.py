@@ -9,6 +9,7 @@ import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis, score_axis
 from rocviz.charts.model import By, Chart, Dots, Figures, Line, Mark, Plot, Text, picture
+from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
 from rocviz.charts.style import (
     SMALL_SQUARE,
@@ -106,8 +107,8 @@ def iso_cost(scores: Scores, *, fp_cost: float = 1, fn_cost: float = 1) -> Chart
     )
 
 
-def moving_costs(scores: Scores, fp_cost: float, fn_cost: float, threshold: float) -> Chart:
-    x, prices = score_axis("Threshold", scores), np.union1d((MISS_COSTS * (fp_cost or 1)).round(9), fn_cost)
+def moving_costs(scores: Scores, fp_cost: float, fn_cost: float, threshold: float, names: Names = USUAL) -> Chart:
+    x, prices = score_axis(names.threshold, scores), np.union1d((MISS_COSTS * (fp_cost or 1)).round(9), fn_cost)
     cheapest = [short_threshold(scores, scores.cheapest_threshold(fp_cost, price)) for price in prices]
     steps = slider_thresholds(scores, also=[threshold, *cheapest], most=100)
     at, whole_curve = scores.at(steps), roc_line(scores)
@@ -144,10 +145,13 @@ def moving_costs(scores: Scores, fp_cost: float, fn_cost: float, threshold: floa
     total = By("fn_cost threshold", [list(map(amount, at.cost(fp_cost, price))) for price in prices])
     misses, alarms = (each(list(map(amount, count))) for count in (at.fn, at.fp))
     price = slider("fn_cost", "A miss costs", fn_cost, prices, amount)
-    cut = slider("threshold", "Threshold", threshold, steps, places=x.position(x.within(steps)))
+    cut = slider("threshold", names.threshold, threshold, steps, places=x.position(x.within(steps)))
+    missed, alarmed = "Misses", "False alarms"
+    if names.labels != USUAL.labels:
+        missed, alarmed = f"{names.labels[0]}, missed", f"{names.labels[1]}, flagged"
     opening = f"With a false alarm at {amount(fp_cost)} and a miss at "
     return Chart(
-        [bills, squares, Figures([("Misses", misses), ("False alarms", alarms), ("Total cost", total)])],
+        [bills, squares, Figures([(missed, misses), (alarmed, alarms), ("Total cost", total)])],
         [opening, By("fn_cost", price.labels), ", threshold ", each(cut.labels), " costs ", total, endings],
         [price, cut],
         {

@@ -24,6 +24,7 @@ from rocviz.charts.model import (
     Shape,
     Text,
 )
+from rocviz.charts.names import USUAL, Names
 from rocviz.charts.pairs import MOST_PER_SIDE
 from rocviz.charts.roc import roc_plot
 from rocviz.charts.style import CELL_COLOURS, boxes_by_cell, outcome_parts, slider
@@ -105,13 +106,15 @@ def _curve_plot(with_pairs: bool) -> Plot:
     return roc_plot([*marks, Dots(Live("point", 0), Live("point", 1), "ink")], (260, 250))
 
 
-def moving_cases(start: Scores, values: Sequence[float], threshold: float, roc: bool, pairs: bool) -> Chart:
+def moving_cases(
+    start: Scores, values: Sequence[float], threshold: float, roc: bool, pairs: bool, names: Names = USUAL
+) -> Chart:
     if max(len(start.positives), len(start.negatives)) > MOST_PER_SIDE:
         raise ValueError(
             f"At most {MOST_PER_SIDE} cases of each class can be dragged, but these are {len(start.positives):,} "
             f"and {len(start.negatives):,}. For more, use explore.threshold."
         )
-    axis, lanes = score_axis("Score", start, as_dragged(start.actual.tolist(), values)), _lanes(start)
+    axis, lanes = score_axis(names.score, start, as_dragged(start.actual.tolist(), values)), _lanes(start)
     steps = _steps(axis, [*values, threshold])
     plot = _lanes_plot(axis, steps, lanes)
     if roc and pairs:  # on a phone, the square is out of sight
@@ -119,8 +122,8 @@ def moving_cases(start: Scores, values: Sequence[float], threshold: float, roc: 
             np.mean([plot.x.low, plot.x.high]), plot.y.high - 0.55, "curve", text=Live("area"), bold=True, backed=True
         )
         plot = replace(plot, marks=[*plot.marks, area])
-    control = slider("threshold", "Threshold", threshold, steps, rounded, places=plot.x.position(steps))
-    panels: list[Panel] = [plot, *([_curve_plot(pairs)] if roc else []), Matrix(LIVE_COUNTS)]
+    control = slider("threshold", names.threshold, threshold, steps, rounded, places=plot.x.position(steps))
+    panels: list[Panel] = [plot, *([_curve_plot(pairs)] if roc else []), Matrix(LIVE_COUNTS, names.labels)]
     caption = ["At ", By("threshold", control.labels), ": ", *outcome_parts(LIVE_COUNTS), "."]
     if roc and pairs:
         total = len(start.positives) * len(start.negatives)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from rocviz.charts.model import LIVE_COUNTS, Chart, Control, Formulas, Matrix, Outline, Panel, counts_of, picture
+from rocviz.charts.names import USUAL, Names
 from rocviz.charts.style import CELL_COLOURS, CELL_NAMES, outcome_parts, outcome_words
 from rocviz.confusion import CELLS, Confusion, require_single
 from rocviz.metrics import Metric
@@ -35,12 +36,16 @@ def layouts(counts: Confusion[float]) -> Chart:
     return Chart(panels, f"Three layouts of {outcome_words(counts)}.")
 
 
-def moving_counts(start: Confusion[float], metrics: Sequence[Metric], with_matrix: bool) -> Chart:
+def moving_counts(start: Confusion[float], metrics: Sequence[Metric], with_matrix: bool, names: Names = USUAL) -> Chart:
     counts, controls = LIVE_COUNTS, []
     for cell, colour in CELL_COLOURS.items():
         # There is room to move a whole class into either of its cells.
         most = max(100, math.ceil(getattr(start, f"{colour}s") / 100) * 100)
         label = f"{cell.upper()}: {CELL_NAMES[cell]}"
         controls.append(Control(cell, label, getattr(start, cell), most=most, colour=colour))
-    panels: list[Panel] = [Outline(counts), *([Matrix(counts)] if with_matrix else []), Formulas(counts, metrics)]
+    panels: list[Panel] = [
+        Outline(counts, names.labels, names.headings),
+        *([Matrix(counts, names.labels)] if with_matrix else []),
+        Formulas(counts, metrics),
+    ]
     return Chart(panels, ["The four counts are ", *outcome_parts(counts), "."], controls)

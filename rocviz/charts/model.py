@@ -145,6 +145,8 @@ class Outline:
     """The rectangle and its circle, for counts that are too many to tabulate."""
 
     counts: Counts
+    classes: tuple[str, str] = ("positive", "negative")
+    headings: tuple[str, str] = ("Positives", "Negatives")
     size: tuple[int, int] = (310, 240)
 
 

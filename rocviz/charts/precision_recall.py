@@ -7,6 +7,7 @@ import numpy as np
 
 from rocviz.charts.axes import linear_axis
 from rocviz.charts.model import By, Chart, Counts, Dots, Line, Mark, Matrix, Panel, Plot, picture
+from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
 from rocviz.charts.style import (
     SMALL_SQUARE,
@@ -89,7 +90,7 @@ def trapezoids(scores: Scores) -> Chart:
     return Chart([_plot(marks, SQUARE)], f"The steps give AP {steps}. Trapezoids give {slopes}.")
 
 
-def moving_prevalence(scores: Scores, prevalence: float, threshold: float) -> Chart:
+def moving_prevalence(scores: Scores, prevalence: float, threshold: float, names: Names = USUAL) -> Chart:
     rates, own, thinned = np.union1d(PREVALENCES.round(6), prevalence), scores.at(threshold), curve(scores, 200)[1]
     control, expected = (
         slider("prevalence", "Prevalence", prevalence, rates, percent),
@@ -108,10 +109,11 @@ def moving_prevalence(scores: Scores, prevalence: float, threshold: float) -> Ch
     panels: list[Panel] = [
         roc_plot([roc_line(scores), Dots(own.fpr, own.recall, "ink")], SMALL_SQUARE),
         _plot(marks, SMALL_SQUARE),
-        Matrix(million, title="In a million cases"),
+        Matrix(million, names.labels, title="In a million cases"),
     ]
+    at_threshold = "At threshold" if names.score == USUAL.score else f"At {names.threshold}"
     sentences = (
-        f"At threshold {rounded(threshold)} and prevalence {percent(rate)}, precision is {share(at.precision)} and "
+        f"{at_threshold} {rounded(threshold)} and prevalence {percent(rate)}, precision is {share(at.precision)} and "
         f"average precision {share(area_under_steps(scores.sweep.at_prevalence(rate)), 3)}. "
         f"Recall stays {share(own.recall)} and AUC {share(scores.auc, 3)}."
         for rate, at in zip(rates, expected, strict=True)

@@ -9,6 +9,7 @@ import numpy as np
 from rocviz.calibration import Reliability, brier, log_loss, reliability
 from rocviz.charts.axes import linear_axis, log_odds_axis
 from rocviz.charts.model import By, Chart, Dots, Figures, Line, Mark, Panel, Plot, Tips, at_each_step, picture
+from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
 from rocviz.charts.style import SMALL_SQUARE, SQUARE, Models, named_models, reference, series, slider
 from rocviz.scores import Scores
@@ -17,12 +18,15 @@ from rocviz.text import counted, share
 STRETCHES, SHIFTS = [0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 3], np.arange(-6, 7) / 2
 
 
-def _plot(tables: Sequence[Reliability], marks: Sequence[Mark], size: tuple[int, int]) -> Plot:
+def _plot(tables: Sequence[Reliability], marks: Sequence[Mark], size: tuple[int, int], names: Names = USUAL) -> Plot:
     predicted = np.concatenate([table.predicted for table in tables])
     near_the_ends = np.quantile(np.minimum(predicted, 1 - predicted), 0.3) < 0.025
     x, y = (
         log_odds_axis(title, 0.0002) if near_the_ends else linear_axis(title)
-        for title in ("Predicted probability", "Observed share positive")
+        for title in (
+            "Predicted probability" if names.score == USUAL.score else names.score,
+            f"Observed share {names.labels[0]}",
+        )
     )
     return Plot(x, y, [*marks, reference([0, 1], [0, 1], "Perfectly calibrated")], size, aspect=1)
 
@@ -67,7 +71,7 @@ def distorted(scores: Scores, stretch: float, shift: float) -> Scores:
         return Scores(scores.actual, moved, name=scores.name)
 
 
-def moving_probabilities(scores: Scores, stretch: float, shift: float, bins: int) -> Chart:
+def moving_probabilities(scores: Scores, stretch: float, shift: float, bins: int, names: Names = USUAL) -> Chart:
     stretches, shifts, table = np.union1d(STRETCHES, stretch), np.union1d(SHIFTS, shift), reliability(scores, bins)
     # The order of the cases never changes, so each bin keeps its cases and moves only sideways.
     bin_of = table.edges.searchsorted(scores.score, side="right") - 1
@@ -79,7 +83,7 @@ def moving_probabilities(scores: Scores, stretch: float, shift: float, bins: int
     predicted, squared, logged = (By("stretch shift", [[cell[n] for cell in row] for row in grid]) for n in range(3))
     auc = share(scores.auc, 3)
     panels: list[Panel] = [
-        _plot([table], _marks(0, table, predicted), SMALL_SQUARE),
+        _plot([table], _marks(0, table, predicted), SMALL_SQUARE, names),
         roc_plot([roc_line(scores, "ROC")], SMALL_SQUARE),
         Figures([("AUC", auc), ("Brier score", squared), ("Log loss", logged)]),
     ]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from rocviz.charts.axes import linear_axis
-from rocviz.charts.model import By, Chart, Line, Mark, Plot, picture
+from rocviz.charts.model import By, Chart, Dots, Line, Mark, Plot, picture
 from rocviz.charts.style import SQUARE, Models, named_models, named_point, reference, series, threshold_tips
 from rocviz.scores import Scores
 from rocviz.steps import curve
-from rocviz.text import rounded, share
+from rocviz.text import counted, rounded, share
 
 
 def roc_plot(
@@ -30,8 +32,16 @@ def roc_line(scores: Scores, label: str = "") -> Line:
 
 
 @picture
-def roc(*models: Models, thresholds: Iterable[float] = (), ks: bool = False, area: bool = True) -> Chart:
+def roc(
+    *models: Models,
+    thresholds: Iterable[float] = (),
+    ks: bool = False,
+    area: bool = True,
+    only_at: Sequence[float] = (),
+) -> Chart:
     """ROC curves. `thresholds` marks points on the first, and `ks` its largest gap above the diagonal.
+
+    `only_at` adds the curve that a few thresholds alone would give.
 
     >>> rv.plot.roc(ten, ks=True)
     ROC curve. AUC 0.880; KS 0.600.
@@ -53,6 +63,11 @@ def roc(*models: Models, thresholds: Iterable[float] = (), ks: bool = False, are
         at = first.at(threshold)
         marks += named_point(at.fpr, at.recall, f"threshold {rounded(threshold)}")
         notes.append(f"threshold {rounded(threshold)} is the point ({share(at.fpr)}, {share(at.recall)})")
+    if len(only_at):
+        few = first.at([np.inf, *sorted(only_at, reverse=True), -np.inf])
+        under = np.diff(few.fpr) @ (few.tpr[1:] + few.tpr[:-1]) / 2
+        notes.append(f"from {counted(len(only_at), 'threshold')}: AUC {share(under, 3)}")
+        marks += [Line(few.fpr, few.tpr, "ink", notes[-1]), Dots(few.fpr, few.tpr, "ink", size=7)]
     if ks:
         at = first.at(first.ks_threshold)
         notes.append(f"KS {share(first.ks, 3)}")

@@ -4,6 +4,7 @@ import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis
 from rocviz.charts.model import By, Chart, Dots, Line, Plot
+from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_plot
 from rocviz.charts.style import SMALL_SQUARE, reference, slider
 from rocviz.scores import Scores, pairs_won
@@ -20,7 +21,7 @@ def drawn(scores: Scores, side: int, size: int) -> np.ndarray:
     return np.sort(np.random.default_rng([side, size]).choice(pool, (DRAWS, size)))
 
 
-def moving_samples(scores: Scores, positives: int, negatives: int, draw: int) -> Chart:
+def moving_samples(scores: Scores, positives: int, negatives: int, draw: int, names: Names = USUAL) -> Chart:
     few, many = np.union1d([10, 25, 100, 400], positives), np.union1d([100, 1000, 10_000], negatives)
     rivals = [drawn(scores, 1, size) for size in many]
     grid = [[_false_positive_rates(drawn(scores, 0, size), side) for side in rivals] for size in few]
@@ -49,8 +50,8 @@ def moving_samples(scores: Scores, positives: int, negatives: int, draw: int) ->
     low, high = (By(SIZES, in_words(end)) for end in np.quantile(aucs, [0.025, 0.975], axis=-1))
     this, middle = By(f"{SIZES} draw", in_words(shown)), f". The middle 95% of {DRAWS} such sets run from "
     controls = [
-        slider("positives", "Positives", positives, few, amount),
-        slider("negatives", "Negatives", negatives, many, amount),
+        slider("positives", names.headings[0], positives, few, amount),
+        slider("negatives", names.headings[1], negatives, many, amount),
         slider("draw", "Test set", draw, numbers, play=True),
     ]
     return Chart(panels, ["This test set has AUC ", this, middle, low, " to ", high, "."], controls)

@@ -7,6 +7,7 @@ import numpy as np
 from rocviz.charts.axes import linear_axis
 from rocviz.charts.cases import UP_AND_DOWN, bar_heights, bars
 from rocviz.charts.model import By, Chart, Figures, Line, Panel, Plot
+from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_plot
 from rocviz.charts.style import SMALL_SQUARE, slider
 from rocviz.scores import Scores
@@ -20,10 +21,10 @@ def bells(distance: float) -> Scores:
     return Scores(np.repeat([1, 0], len(BELL)), np.append(BELL + distance / 2, BELL - distance / 2))
 
 
-def moving_apart(distance: float) -> Chart:
+def moving_apart(distance: float, names: Names = USUAL) -> Chart:
     control, axis = (
         slider("distance", "Distance apart", distance, np.union1d(DISTANCES, distance)),
-        linear_axis("Score", -7, 7),
+        linear_axis(names.score, -7, 7),
     )
     models = list(map(bells, control.values))
 
@@ -37,7 +38,7 @@ def moving_apart(distance: float) -> Chart:
     heights = [By("distance", side) for side in zip(*(bar_heights(model, axis) for model in models), strict=True)]
     auc, ks = (By("distance", [f"{getattr(model, name):.3f}" for model in models]) for name in ("auc", "ks"))
     panels: list[Panel] = [
-        Plot(axis, UP_AND_DOWN, bars(axis, heights), (420, 260), grid=False),
+        Plot(axis, UP_AND_DOWN, bars(axis, heights, names=names), (420, 260), grid=False),
         roc_plot(lines, SMALL_SQUARE),
         Figures([("AUC", auc), ("KS", ks)]),
     ]

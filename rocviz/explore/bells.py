@@ -1,6 +1,7 @@
 import traitlets
 
 from rocviz.charts.model import Chart
+from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.charts.separation import bells, moving_apart
 from rocviz.explore.explorer import Explorer
 from rocviz.scores import Scores
@@ -16,8 +17,10 @@ class separation(Explorer):
     distance = traitlets.CFloat().tag(sync=True)
     limits = {"distance": (-7, 7)}
 
-    def __init__(self, distance: float = 1.0) -> None:
-        super().__init__(distance=distance)
+    def __init__(
+        self, distance: float = 1.0, *, labels: tuple[str, str] = USUAL_LABELS, score_name: str = USUAL_SCORE
+    ) -> None:
+        super().__init__(distance=distance, labels=labels, score_name=score_name)
 
     @property
     def scores(self) -> Scores:
@@ -25,4 +28,4 @@ class separation(Explorer):
         return bells(self.distance)
 
     def chart(self) -> Chart:
-        return moving_apart(self.distance)
+        return moving_apart(self.distance, self.names)

@@ -1,5 +1,6 @@
 from rocviz.charts.construction import construction
 from rocviz.charts.model import Chart
+from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.explore.explorer import Count, Explorer
 from rocviz.scores import Scores, require_scores
 from rocviz.steps import thinned_thresholds
@@ -14,11 +15,13 @@ class roc_builder(Explorer):
 
     step = Count().tag(sync=True)
 
-    def __init__(self, scores: Scores, step: int = 0) -> None:
+    def __init__(
+        self, scores: Scores, step: int = 0, *, labels: tuple[str, str] = USUAL_LABELS, score_name: str = USUAL_SCORE
+    ) -> None:
         require_scores(scores)
         self._scores, self._thresholds = scores, thinned_thresholds(scores, 200)
         self.limits = {"step": (0, len(self._thresholds) - 1)}
-        super().__init__(step=step)
+        super().__init__(step=step, labels=labels, score_name=score_name)
 
     @property
     def scores(self) -> Scores:
@@ -31,4 +34,4 @@ class roc_builder(Explorer):
         return float(self._thresholds[self.step])
 
     def chart(self) -> Chart:
-        return construction(self.scores, self._thresholds, self.step)
+        return construction(self.scores, self._thresholds, self.step, self.names)

@@ -4,6 +4,7 @@ import traitlets
 
 from rocviz.charts.costs import moving_costs
 from rocviz.charts.model import Chart
+from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.explore.explorer import AtThreshold
 from rocviz.scores import Scores
 
@@ -19,8 +20,17 @@ class cost(AtThreshold):
     fp_cost = traitlets.CFloat()
     limits = {"fn_cost": (1e-9, math.inf), "threshold": (-math.inf, math.inf)}
 
-    def __init__(self, scores: Scores, fp_cost: float = 1, fn_cost: float = 25, threshold: float | None = None) -> None:
-        super().__init__(scores, threshold, fp_cost=fp_cost, fn_cost=fn_cost)
+    def __init__(
+        self,
+        scores: Scores,
+        fp_cost: float = 1,
+        fn_cost: float = 25,
+        threshold: float | None = None,
+        *,
+        labels: tuple[str, str] = USUAL_LABELS,
+        score_name: str = USUAL_SCORE,
+    ) -> None:
+        super().__init__(scores, threshold, fp_cost=fp_cost, fn_cost=fn_cost, labels=labels, score_name=score_name)
 
     def chart(self) -> Chart:
-        return moving_costs(self.scores, self.fp_cost, self.fn_cost, self.threshold)
+        return moving_costs(self.scores, self.fp_cost, self.fn_cost, self.threshold, self.names)

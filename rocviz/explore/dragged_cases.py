@@ -5,6 +5,7 @@ import traitlets
 
 from rocviz.charts.lanes import as_dragged, moving_cases
 from rocviz.charts.model import Chart
+from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.confusion import Confusion
 from rocviz.explore.explorer import Explorer
 from rocviz.scores import Scores
@@ -24,10 +25,19 @@ class cases(Explorer):
     roc, pairs = traitlets.CBool(), traitlets.CBool()
     limits = {"threshold": (-math.inf, math.inf)}
 
-    def __init__(self, scores: Scores, threshold: float | None = None, roc: bool = True, pairs: bool = True) -> None:
+    def __init__(
+        self,
+        scores: Scores,
+        threshold: float | None = None,
+        roc: bool = True,
+        pairs: bool = True,
+        *,
+        labels: tuple[str, str] = USUAL_LABELS,
+        score_name: str = USUAL_SCORE,
+    ) -> None:
         threshold, self._start = starting_threshold(scores, threshold), scores
         values = [float(str(score)) for score in scores.score]  # a float32 keeps its own short spelling
-        super().__init__(values=values, threshold=threshold, roc=roc, pairs=pairs)
+        super().__init__(values=values, threshold=threshold, roc=roc, pairs=pairs, labels=labels, score_name=score_name)
 
     @property
     def scores(self) -> Scores:
@@ -45,4 +55,4 @@ class cases(Explorer):
         return super()._is_tabulated(name, value)
 
     def chart(self) -> Chart:
-        return moving_cases(self._start, self.values, self.threshold, self.roc, self.pairs)
+        return moving_cases(self._start, self.values, self.threshold, self.roc, self.pairs, self.names)

@@ -4,6 +4,7 @@ import traitlets
 
 from rocviz.charts.circle import HEIGHT, WIDTH, moving_circle
 from rocviz.charts.model import Chart
+from rocviz.charts.names import USUAL_LABELS
 from rocviz.confusion import CELLS, Confusion
 from rocviz.explore.explorer import Explorer
 from rocviz.metrics import metrics_named
@@ -23,9 +24,16 @@ class circle(Explorer):
     limits = {"x": (0, WIDTH), "y": (0, HEIGHT), "radius": (0, HEIGHT)}
 
     def __init__(
-        self, x: float = 55, y: float = 52, radius: float = 38, metrics: Sequence[str] = (), matrix: bool = True
+        self,
+        x: float = 55,
+        y: float = 52,
+        radius: float = 38,
+        metrics: Sequence[str] = (),
+        matrix: bool = True,
+        *,
+        labels: tuple[str, str] = USUAL_LABELS,
     ) -> None:
-        super().__init__(x=x, y=y, radius=radius, metrics=metrics, matrix=matrix)
+        super().__init__(x=x, y=y, radius=radius, metrics=metrics, matrix=matrix, labels=labels)
 
     @property
     def confusion(self) -> Confusion[float]:
@@ -34,4 +42,4 @@ class circle(Explorer):
         return Confusion(**{cell: readings[cell] for cell in CELLS})
 
     def chart(self) -> Chart:
-        return moving_circle(self.x, self.y, self.radius, metrics_named(self.metrics), self.matrix)
+        return moving_circle(self.x, self.y, self.radius, metrics_named(self.metrics), self.matrix, self.names)

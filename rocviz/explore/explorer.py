@@ -1,18 +1,22 @@
 """What all explorers share: a chart, and a trait for each of its controls and options."""
 
 import math
+import os
+from html import escape
 from numbers import Real
 from typing import Any
 
 import traitlets
 
 from rocviz.charts.model import Chart, Control, Readings
+from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE, Names
 from rocviz.confusion import Confusion
 from rocviz.plot import Picture
 from rocviz.scores import Scores
 from rocviz.steps import short_threshold, starting_threshold
 from rocviz.web.embedding import script, stylesheet
 from rocviz.web.encoding import encoded
+from rocviz.web.pages import write_page
 from rocviz.widgets import LiveWidget
 
 
@@ -26,11 +30,15 @@ class Count(traitlets.Int):
 
 
 class Explorer(LiveWidget):
-    """A subclass names its sliders and their `limits`, and gives its `chart`."""
+    """A subclass names its sliders and their `limits`, and gives its `chart`.
+
+    `labels` names the two classes, positive first, and `score_name` names the score.
+    """
 
     kind, _esm, _css = "chart", script("chart"), stylesheet("chart", "tasks")
     table = traitlets.Dict().tag(sync=True)
     tasks, done = traitlets.Dict().tag(sync=True), traitlets.List(traitlets.Unicode()).tag(sync=True)
+    labels, score_name = traitlets.Any(USUAL_LABELS), traitlets.Any(USUAL_SCORE)
     limits: dict[str, tuple[float, float]]
 
     def __init__(self, **state: Any) -> None:
@@ -48,6 +56,10 @@ class Explorer(LiveWidget):
     def chart(self) -> Chart:
         """The controls, panels and caption for every step, the present state among them."""
         raise NotImplementedError
+
+    @property
+    def names(self) -> Names:
+        return Names(tuple(self.labels) if isinstance(self.labels, list) else self.labels, self.score_name)
 
     def _tabulate(self) -> None:
         self._shown = self.chart()
@@ -97,6 +109,11 @@ class Explorer(LiveWidget):
     def still(self) -> Picture:
         """The present state as a plain picture."""
         return Picture.of(self.now())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the explorer as it stands to one HTML file, which works with no network and no Python."""
+        snug = "<style>body { max-width: 62em; margin: 0 auto; padding: 0 2px; }</style>"  # it may be in a frame
+        write_page(path, self.caption, snug + self.html(f"<p>{escape(self.caption)}</p>"), has_heading=False)
 
     @property
     def caption(self) -> str:

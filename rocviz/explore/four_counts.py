@@ -5,6 +5,7 @@ import traitlets
 
 from rocviz.charts.matrix import moving_counts
 from rocviz.charts.model import Chart
+from rocviz.charts.names import USUAL_LABELS
 from rocviz.confusion import CELLS, Confusion, require_single
 from rocviz.explore.explorer import Count, Explorer
 from rocviz.metrics import metrics_named
@@ -30,9 +31,13 @@ class counts(Explorer):
         start: Confusion[float] = EXAMPLE,
         metrics: Sequence[str] = ("accuracy", "precision", "recall"),
         matrix: bool = True,
+        *,
+        labels: tuple[str, str] = USUAL_LABELS,
     ) -> None:
         require_single(start)
-        super().__init__(metrics=metrics, matrix=matrix, **{cell: getattr(start, cell) for cell in CELLS})
+        super().__init__(
+            metrics=metrics, matrix=matrix, labels=labels, **{cell: getattr(start, cell) for cell in CELLS}
+        )
 
     @property
     def confusion(self) -> Confusion[float]:
@@ -40,4 +45,4 @@ class counts(Explorer):
         return Confusion(**{cell: getattr(self, cell) for cell in CELLS})
 
     def chart(self) -> Chart:
-        return moving_counts(self.confusion, metrics_named(self.metrics), self.matrix)
+        return moving_counts(self.confusion, metrics_named(self.metrics), self.matrix, self.names)

@@ -2,6 +2,7 @@ import traitlets
 
 from rocviz.calibration import as_probabilities
 from rocviz.charts.model import Chart
+from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.charts.reliability import distorted, moving_probabilities
 from rocviz.explore.explorer import Count, Explorer
 from rocviz.scores import Scores
@@ -19,8 +20,24 @@ class calibration(Explorer):
     scores, bins = traitlets.Instance(Scores), Count()
     limits = {"stretch": (0.01, 10), "shift": (-10, 10)}
 
-    def __init__(self, scores: Scores, stretch: float = 1, shift: float = 0, bins: int = 10) -> None:
-        super().__init__(scores=as_probabilities(scores), bins=bins, stretch=stretch, shift=shift)
+    def __init__(
+        self,
+        scores: Scores,
+        stretch: float = 1,
+        shift: float = 0,
+        bins: int = 10,
+        *,
+        labels: tuple[str, str] = USUAL_LABELS,
+        score_name: str = USUAL_SCORE,
+    ) -> None:
+        super().__init__(
+            scores=as_probabilities(scores),
+            bins=bins,
+            stretch=stretch,
+            shift=shift,
+            labels=labels,
+            score_name=score_name,
+        )
 
     @property
     def distorted(self) -> Scores:
@@ -28,4 +45,4 @@ class calibration(Explorer):
         return distorted(self.scores, self.stretch, self.shift)
 
     def chart(self) -> Chart:
-        return moving_probabilities(self.scores, self.stretch, self.shift, self.bins)
+        return moving_probabilities(self.scores, self.stretch, self.shift, self.bins, self.names)

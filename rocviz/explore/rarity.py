@@ -1,6 +1,7 @@
 import traitlets
 
 from rocviz.charts.model import Chart
+from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.charts.precision_recall import moving_prevalence
 from rocviz.confusion import Confusion
 from rocviz.explore.explorer import Explorer
@@ -19,10 +20,20 @@ class prevalence(Explorer):
     scores, threshold = traitlets.Instance(Scores), traitlets.CFloat()
     limits = {"prevalence": (1e-5, 0.999)}
 
-    def __init__(self, scores: Scores, prevalence: float | None = None, threshold: float | None = None) -> None:
+    def __init__(
+        self,
+        scores: Scores,
+        prevalence: float | None = None,
+        threshold: float | None = None,
+        *,
+        labels: tuple[str, str] = USUAL_LABELS,
+        score_name: str = USUAL_SCORE,
+    ) -> None:
         threshold = starting_threshold(scores, threshold)
         prevalence = scores.prevalence if prevalence is None else prevalence
-        super().__init__(scores=scores, threshold=threshold, prevalence=prevalence)
+        super().__init__(
+            scores=scores, threshold=threshold, prevalence=prevalence, labels=labels, score_name=score_name
+        )
 
     @property
     def confusion(self) -> Confusion[float]:
@@ -30,4 +41,4 @@ class prevalence(Explorer):
         return self.scores.at(self.threshold).at_prevalence(self.prevalence)
 
     def chart(self) -> Chart:
-        return moving_prevalence(self.scores, self.prevalence, self.threshold)
+        return moving_prevalence(self.scores, self.prevalence, self.threshold, self.names)

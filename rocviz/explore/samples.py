@@ -2,6 +2,7 @@ import numpy as np
 import traitlets
 
 from rocviz.charts.model import Chart
+from rocviz.charts.names import USUAL_LABELS
 from rocviz.charts.sampling import SHOWN, drawn, moving_samples
 from rocviz.explore.explorer import Count, Explorer
 from rocviz.scores import Scores, require_scores
@@ -18,9 +19,17 @@ class sampling(Explorer):
     scores = traitlets.Instance(Scores)
     limits = {"positives": (2, 20_000), "negatives": (2, 20_000), "draw": (1, SHOWN)}
 
-    def __init__(self, scores: Scores, positives: int = 25, negatives: int = 1000, draw: int = 1) -> None:
+    def __init__(
+        self,
+        scores: Scores,
+        positives: int = 25,
+        negatives: int = 1000,
+        draw: int = 1,
+        *,
+        labels: tuple[str, str] = USUAL_LABELS,
+    ) -> None:
         require_scores(scores)
-        super().__init__(scores=scores, positives=positives, negatives=negatives, draw=draw)
+        super().__init__(scores=scores, positives=positives, negatives=negatives, draw=draw, labels=labels)
 
     @property
     def sample(self) -> Scores:
@@ -30,4 +39,4 @@ class sampling(Explorer):
         return Scores(np.repeat([1, 0], sizes), np.concatenate(sides))
 
     def chart(self) -> Chart:
-        return moving_samples(self.scores, self.positives, self.negatives, self.draw)
+        return moving_samples(self.scores, self.positives, self.negatives, self.draw, self.names)

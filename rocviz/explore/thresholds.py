@@ -5,6 +5,7 @@ import traitlets
 
 from rocviz.charts.cases import USUAL_METRICS, moving_threshold
 from rocviz.charts.model import Chart
+from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.explore.explorer import AtThreshold
 from rocviz.metrics import metrics_named
 from rocviz.scores import Scores
@@ -29,8 +30,15 @@ class threshold(AtThreshold):
         metrics: Sequence[str] = USUAL_METRICS,
         roc: bool = True,
         matrix: bool = True,
+        *,
+        labels: tuple[str, str] = USUAL_LABELS,
+        score_name: str = USUAL_SCORE,
     ) -> None:
-        super().__init__(scores, threshold, metrics=metrics, roc=roc, matrix=matrix)
+        super().__init__(
+            scores, threshold, metrics=metrics, roc=roc, matrix=matrix, labels=labels, score_name=score_name
+        )
 
     def chart(self) -> Chart:
-        return moving_threshold(self.scores, self.threshold, metrics_named(self.metrics), self.roc, self.matrix)
+        return moving_threshold(
+            self.scores, self.threshold, metrics_named(self.metrics), self.roc, self.matrix, self.names
+        )

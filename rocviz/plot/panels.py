@@ -56,7 +56,7 @@ def _matrix(ax: Axes, matrix: Any) -> None:
 def _outline(ax: Axes, outline: Any) -> None:
     if any(outline.counts.values()):
         ax.set_axis_on()
-        DRAWERS[Plot](ax, rectangle(Confusion(**outline.counts)).panels[0])
+        DRAWERS[Plot](ax, rectangle(Confusion(**outline.counts), labels=outline.classes).panels[0])
 
 
 def _formulas(ax: Axes, formulas: Any) -> None:

@@ -37,10 +37,10 @@ def require_page_path(path: Path) -> None:
         )
 
 
-def write_page(path: str | os.PathLike[str], title: str, body: str) -> Path:
+def write_page(path: str | os.PathLike[str], title: str, body: str, has_heading: bool = True) -> Path:
     path = Path(path).expanduser()
     require_page_path(path)
-    page = render("web/templates/page.html", title=title, body=body).encode()
+    page = render("web/templates/page.html", title=title, body=body, has_heading=has_heading).encode()
     write_whole(path, page + _seal(page))
     return path
 

@@ -209,3 +209,14 @@ def test_the_circle_moves_by_key_and_grows_by_its_knob(show):
     for _ in range(10):
         page.locator(".grip.whole").press("ArrowLeft")
     expect(page.locator(".says")).to_have_text(rv.explore.circle(25, 52, 60).caption)
+
+
+def test_a_saved_explorer_opens_as_it_stood_and_its_names_stay_text(open_page, serious_faults, tmp_path, ten):
+    explorer = rv.explore.threshold(ten, labels=(MARKUP, "</script>"), score_name="Glucose")
+    explorer.threshold = 0.3
+    explorer.save(tmp_path / "figure.html")
+    page = open_page((tmp_path / "figure.html").as_uri(), width=390)
+    expect(page.locator(".says")).to_have_text(explorer.caption)
+    expect(page.locator(".matrix")).to_contain_text(f"Actual {MARKUP}")
+    move_every_slider(page.locator(".explorer"))
+    assert serious_faults(page) == []

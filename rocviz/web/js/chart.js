@@ -41,7 +41,7 @@ function mount(root, model, figure) {
   const slots = table.panels.map((panel) => slotFor(panel, table.panels.length === 1));
   const caption = html("p", { class: "says", role: controls.length ? "status" : undefined });
   const grips = twin && gripLayer(twin.grips(table.readings), table.panels[0], figure);
-  let readings, tallest, drawnAt;
+  let readings, drawnAt;
 
   function draw() {
     const steps = Object.fromEntries(controls.map(({ name, step }) => [name, step()]));
@@ -64,7 +64,7 @@ function mount(root, model, figure) {
     const contents = JSON.stringify(panel);
     if (contents === slot.drawn) return;
     slot.drawn = contents;
-    const fresh = PANELS[panel.kind](panel, slot.width, tallest);
+    const fresh = PANELS[panel.kind](panel, slot.width, slot.tallest);
     slot.frame = fresh.frame;
     // Tips have handlers, which a patch would leave behind.
     if (slot.picture.firstChild && !fresh.querySelector(".tip")) patch(slot.picture.firstChild, fresh);
@@ -73,11 +73,11 @@ function mount(root, model, figure) {
   }
 
   function measure() {
-    const [style, wasTallest] = [getComputedStyle(root), tallest];
-    tallest = parseFloat(style.getPropertyValue("--rocviz-tallest")) || undefined;
     for (const slot of slots) {
+      const style = getComputedStyle(slot.element);
+      const tallest = parseFloat(style.getPropertyValue("--rocviz-tallest")) || undefined;
       const width = Math.floor((slot.element.clientWidth * EM) / parseFloat(style.fontSize)) || slot.width;
-      if (width !== slot.width || tallest !== wasTallest) Object.assign(slot, { width, drawn: undefined });
+      if (width !== slot.width || tallest !== slot.tallest) Object.assign(slot, { width, tallest, drawn: undefined });
     }
     draw();
   }
@@ -98,7 +98,7 @@ function mount(root, model, figure) {
   );
   measure();
   const sizes = new ResizeObserver(() => requestAnimationFrame(measure));
-  sizes.observe(root);
+  for (const { element } of slots) sizes.observe(element);
   if (table.plays) playOnceInView(root, controls[0]);
   const stop = () => controls.forEach((one) => one.stop());
   const unmount = () => {

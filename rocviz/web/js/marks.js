@@ -36,7 +36,7 @@ function Line(mark, frame) {
   const shaded = mark.fill
     ? points.filter(Boolean).map(([x, y]) => [Math.max(x, frame.x(mark.fill_from ?? -99)), y])
     : [];
-  const d = shaded.length && `${trace(shaded, mark.steps)}V${frame.zero}H${shaded[0][0]}z`;
+  const d = shaded.length > 0 && `${trace(shaded, mark.steps)}V${frame.zero}H${shaded[0][0]}z`;
   return svg(
     frame.window ? "svg" : "g",
     frame.window,

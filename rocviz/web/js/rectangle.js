@@ -45,7 +45,7 @@ function closed(edge, wide, tall) {
 }
 
 // The whole data set, with every region's area true to its count.
-export function outline({ counts }, width) {
+export function outline({ counts, headings }, width) {
   const wide = width - 4;
   const tall = wide / ASPECT;
   const [total, flagged] = [sumOf(counts, CELLS), counts.tp + counts.fp];
@@ -86,7 +86,7 @@ export function outline({ counts }, width) {
       class: `region key ${classOf(cell)} ${cell.endsWith("p") ? "flagged" : ""}`,
     }),
     label(
-      `${cell.toUpperCase()} ${counts[cell] < 1000 ? counts[cell] : ""}`,
+      `${cell.toUpperCase()} ${counts[cell] < (wide > 250 ? 1000 : 100) ? counts[cell] : ""}`,
       16 + (slot * wide) / 4,
       tall + 15,
       "start",
@@ -100,8 +100,8 @@ export function outline({ counts }, width) {
       role: "img",
       "aria-label": "All the cases as a rectangle, with an outline around those flagged",
     },
-    label(`Positives: ${amount(counts.tp + counts.fn)}`, 2, 10, "start", "tinted strong positive"),
-    label(`Negatives: ${amount(counts.fp + counts.tn)}`, wide + 2, 10, "end", "tinted strong negative"),
+    label(`${headings[0]}: ${amount(counts.tp + counts.fn)}`, 2, 10, "start", "tinted strong positive"),
+    label(`${headings[1]}: ${amount(counts.fp + counts.tn)}`, wide + 2, 10, "end", "tinted strong negative"),
     svg(
       "svg",
       { x: 2, y: 22, width: wide, height: tall, viewBox: `0 0 ${wide} ${tall}`, overflow: "visible" },
