@@ -62,9 +62,14 @@ def _parser() -> argparse.ArgumentParser:
     report.add_argument("-o", "--output", required=True, type=Path, metavar="PAGE.html")
     report.set_defaults(run=_report)
 
-    handouts = commands.add_parser("handouts", help="write the ten cards, and a worksheet with its key for each seed")
+    handouts = commands.add_parser("handouts", help="write worksheets for practice, or each student's own homework")
     handouts.add_argument("folder", nargs="?", type=Path, default=Path("handouts"), help="default: handouts")
-    handouts.add_argument("--seed", type=int, nargs="+", default=[1], metavar="N", help="one number for each group")
+    whose = handouts.add_mutually_exclusive_group()
+    whose.add_argument("--seed", type=int, nargs="+", default=[1], metavar="N", help="one number for each group")
+    whose.add_argument("--students", type=Path, metavar="FILE", help="a text file with one name on each line")
+    handouts.add_argument("--lessons", default="1-6", metavar="RANGE", help="such as 1-3,5; default: 1-6")
+    handouts.add_argument("--secret", default="", metavar="WORD", help="without it, nobody can make the keys")
+    handouts.add_argument("--encoding", metavar="NAME", help="the names' code page, such as cp1251")
     handouts.set_defaults(run=_handouts)
     return parser
 
@@ -127,7 +132,15 @@ def _report(options: argparse.Namespace) -> None:
 
 
 def _handouts(options: argparse.Namespace) -> None:
-    from rocviz.classroom.handouts import write_handouts
+    from rocviz.classroom.handouts import write_handouts, write_homework
+    from rocviz.classroom.roster import lessons_in, read_names
 
-    for page in write_handouts(options.folder, options.seed):
+    folder, lessons = options.folder.expanduser(), lessons_in(options.lessons)
+    if not options.students:
+        written = write_handouts(folder, options.seed, lessons, options.secret)
+    elif options.secret.strip():
+        written = write_homework(folder, read_names(options.students, options.encoding), lessons, options.secret)
+    else:
+        raise ValueError("--students needs --secret WORD, or any student could make the keys.")
+    for page in written:
         print(f"Wrote {page}")

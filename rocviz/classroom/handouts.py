@@ -1,64 +1,80 @@
-"""Paper for a class: the ten cards, and worksheets whose numbers come from a seed."""
+"""Paper for a class: the ten cards, worksheets for practice, and homework to mark."""
 
-from collections.abc import Iterable
-from functools import partial
+import csv
+import hashlib
+import io
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from random import Random
-from typing import Any
 
-from rocviz import datasets, plot
-from rocviz.charts.model import Chart
-from rocviz.charts.roc import roc_plot
-from rocviz.exercises.questions import bank
-from rocviz.scores import Scores
+from rocviz import datasets
+from rocviz.classroom.sheets import Sheet, hardened, sheet_for, sheets_for
+from rocviz.saving import write_whole
 from rocviz.web.pages import render, require_page_path, write_page
 
+Pages = dict[Path, tuple[str, str]]
 
-def worksheet_values(seed: int) -> dict[str, Any]:
-    """Ten cases from a fair but imperfect model, a threshold that one of them sits on, and three questions."""
-    draw = Random(seed).random  # the one method whose stream Python promises never to change
-
-    def shuffled(items: Iterable[Any]) -> list[Any]:
-        return sorted(items, key=lambda _: draw())
-
-    while True:
-        values = [twentieth / 20 for twentieth in shuffled(range(1, 20))[:10]]
-        scores, threshold = Scores([1] * 5 + [0] * 5, values), sorted(values)[3 + int(4 * draw())]
-        counts = scores.at(threshold)
-        # Precision and recall must differ, or mixing them up would go unnoticed.
-        if 0.6 < scores.auc < 0.95 and counts.fp and counts.fn and counts.fp != counts.fn:
-            break
-    questions = shuffled(question for question in bank("quiz").values() if question.get("paper"))[:3]
-    cases = shuffled(zip(values, scores.actual.tolist(), strict=True))
-    return {
-        "seed": seed,
-        "scores": scores,
-        "threshold": threshold,
-        "counts": counts,
-        "cases": cases,
-        "questions": questions,
-    }
+USUAL_LESSONS = range(1, 7)
+VALUE_IN_WORDS = re.compile(r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*[ /-]?\d+", re.IGNORECASE)
 
 
-def _squared_paper() -> str:
-    picture = plot.Picture.of(Chart([roc_plot([], size=(370, 340))], "One square is one positive-negative pair."))
-    picture.ax.grid(color="#9AA5B1")
-    return picture.img()
-
-
-def write_handouts(folder: Path, seeds: Iterable[int]) -> list[Path]:
-    """Write every page, or none if one would replace a file that is not an unedited handout."""
-    ten, paper = datasets.ten_cases(), _squared_paper()
+def write_handouts(
+    folder: Path, seeds: Iterable[int], lessons: Sequence[int] = USUAL_LESSONS, secret: str = ""
+) -> list[Path]:
+    """The cards, and for each seed a worksheet and its key."""
+    ten, key = datasets.ten_cases(), hardened(secret) if secret else ""
     cases = sorted(zip(ten.score.tolist(), ten.actual.tolist(), strict=True), reverse=True)
-    cards = render("classroom/templates/cards.html", cases=cases, scores=ten, paper=paper, answer=plot.pairs(ten).img())
+    cards = render("classroom/templates/cards.html", cases=cases, scores=ten)
     pages = {folder / "ten-cards.html": ("The ten-card activity", cards)}
     for seed in seeds:
-        values = worksheet_values(seed)
-        curve = plot.roc(values["scores"], thresholds=[values["threshold"]], ks=True).img()
-        sheet = partial(render, "classroom/templates/worksheet.html", **values)
-        pages[folder / f"worksheet-{seed}.html"] = (f"Worksheet {seed}", sheet(key=False, picture=paper))
-        pages[folder / f"worksheet-{seed}-key.html"] = (f"Worksheet {seed}: answer key", sheet(key=True, picture=curve))
+        sheets = [sheet_for(str(seed), lessons, key)]
+        pages[folder / f"worksheet-{seed}.html"] = "Worksheet", _printed(sheets, named=False, key=False)
+        pages[folder / f"worksheet-{seed}-key.html"] = "Answer key", _printed(sheets, named=False, key=True)
+    return _write_all_or_none(folder, pages)
+
+
+def write_homework(folder: Path, names: Sequence[str], lessons: Sequence[int], secret: str) -> list[Path]:
+    """Every student's sheet in one file, their keys in another, and the answers as a table."""
+    sheets = sheets_for(names, lessons, hardened(secret))
+    table, answers, keys = _table(sheets), folder / "answers.csv", folder / "keys.html"
+    # A table has no room for a seal of its own, so the keys carry its fingerprint.
+    earlier = answers.read_bytes() if answers.exists() else table
+    if earlier != table and not (keys.exists() and _fingerprint(earlier).encode() in keys.read_bytes()):
+        raise ValueError(
+            f"{answers} was edited or is not rocviz's own, so it stays. Move it, or choose another folder."
+        )
+    pages = {
+        folder / "sheets.html": ("Homework", _printed(sheets, named=True, key=False)),
+        keys: ("Answer keys", _printed(sheets, named=True, key=True) + _fingerprint(table)),
+    }
+    written = _write_all_or_none(folder, pages)
+    write_whole(answers, table)
+    return [*written, answers]
+
+
+def _printed(sheets: list[Sheet], named: bool, key: bool) -> str:
+    return render("classroom/templates/sheets.html", sheets=sheets, named=named, key=key)
+
+
+def _write_all_or_none(folder: Path, pages: Pages) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     for path in pages:
         require_page_path(path)
-    return [write_page(path, *page) for path, page in pages.items()]
+    return [write_page(path, *page, has_heading=False) for path, page in pages.items()]
+
+
+def _fingerprint(table: bytes) -> str:
+    return f"<!-- answers.csv {hashlib.sha256(table).hexdigest()} -->"
+
+
+def _table(sheets: list[Sheet]) -> bytes:
+    text, problems = io.StringIO(), sheets[0].problems.items()
+    rows = csv.writer(text)
+    rows.writerow(["Name", *(f"Part {number}: {blank.label}" for number, one in problems for blank in one.blanks)])
+    rows.writerows([_as_text(sheet.name), *sheet.answers] for sheet in sheets)
+    return text.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet takes "=1+1" for a formula and "007" for a number, unless an apostrophe comes first."""
+    return name if name[0].isalpha() and not VALUE_IN_WORDS.fullmatch(name) else f"'{name}"
