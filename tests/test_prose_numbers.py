@@ -30,7 +30,7 @@ PINNED = {
         "still missed # frauds": "11,825 cases: TP 69, FN #",
     },
     "04": {"5/7 = #": "5 / 7 = #", "payment scored #, and a fraud only #": [0.62, 0.38]},
-    "05": {"drops from # to #": "AUC # from every score, # from 20"},
+    "05": {"drops from # to #": "AUC #; from 20 thresholds: AUC #."},
     "06": {
         "ten cases get #,": "22 wins out of 25: #",
         "but # of what": "22 wins out of 25: #",
