@@ -12,18 +12,19 @@ STICKING_OUT = """(root) =>
     const range = document.createRange();
     range.selectNodeContents(part);
     const inner = (part.matches("th, b") ? range : part).getBoundingClientRect();
-    const outer = (part.closest("th, td") ?? part.parentNode.closest(".slot, .rocviz")).getBoundingClientRect();
+    const holder = part.closest("th, td") ?? part.parentNode.closest(".slot, .panels, .rocviz");
+    const outer = holder.getBoundingClientRect();
     return inner.width && (inner.left < outer.left - 3 || inner.right > outer.right + 3);
   }).map((part) => part.textContent)"""
-# Lettering that is under 11 px on the screen, lies over other lettering, or is a word broken across lines.
-HARD_TO_READ = """(root) => {
+# Lettering that is under 11 px (or `least`) on the screen, lies over other lettering, or is a word broken across lines.
+HARD_TO_READ = """(root, least) => {
   const faults = [];
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const [node, part, range] = [walker.currentNode, walker.currentNode.parentElement, document.createRange()];
     if (!part.checkVisibility() || part.closest(".unseen")) continue;
     const scale = part.getScreenCTM ? Math.hypot(part.getScreenCTM().a, part.getScreenCTM().b) : 1;
-    if (parseFloat(getComputedStyle(part).fontSize) * scale < 11) faults.push(`tiny: ${node.data}`);
+    if (parseFloat(getComputedStyle(part).fontSize) * scale < (least ?? 11)) faults.push(`tiny: ${node.data}`);
     for (const word of node.data.matchAll(/\\w{2,16}/g)) {
       range.setStart(node, word.index);
       range.setEnd(node, word.index + word[0].length);
@@ -63,7 +64,7 @@ def move_every_slider(explorer, after_each=lambda: None):
         slider.press("Home")
         after_each()
         for move in (lambda s=slider: s.press("End"), lambda s=slider: drag(s, 0.97, 0.42)):
-            drawn, said = panels.inner_html(), caption.inner_text()
+            drawn, said = panels.inner_html(), caption.text_content()
             move()
             expect(caption).not_to_have_text(said)
             assert panels.inner_html() != drawn and "NaN" not in panels.inner_html()

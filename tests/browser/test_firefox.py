@@ -75,6 +75,18 @@ def test_the_threshold_line_can_be_dragged(firefox, site):
     assert "5 rightly, and 2 wrongly" in find(firefox, ".says")[0].text
 
 
+def test_the_speakers_window_moves_the_projector(firefox, site):
+    firefox.get((site / "slides" / "04-thresholds.html").as_uri() + "#/3")
+    projector = firefox.current_window_handle
+    wait_for(firefox, ".ready .present input").send_keys("s")
+    WebDriverWait(firefox, 20).until(lambda _: len(firefox.window_handles) == 2)
+    firefox.switch_to.window(next(handle for handle in firefox.window_handles if handle != projector))
+    wait_for(firefox, ".present input").send_keys(Keys.HOME)
+    firefox.close()
+    firefox.switch_to.window(projector)
+    WebDriverWait(firefox, 20).until(lambda _: "5 rightly, and 5 wrongly" in find(firefox, ".present .says")[0].text)
+
+
 @pytest.mark.parametrize("name", TAUGHT[3:6])
 def test_a_deck_turns_and_draws(firefox, site, name):
     firefox.get((site / "slides" / f"{name}.html").as_uri())

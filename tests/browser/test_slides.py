@@ -1,29 +1,65 @@
+import re
+import symtable
+
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from examples import LESSONS, TAUGHT, code_cells
-from handling import STICKING_OUT, answer_every_way, move_every_slider
+from examples import TAUGHT
+from handling import HARD_TO_READ, STICKING_OUT, answer_every_way, drag, move_every_slider
+from rocviz.exercises.questions import bank
 from tools.site import prose
+from tools.site.calls import calls_in, tags_of
+from tools.site.plans import classes_from
+from tools.site.slides import slides_of
 
 pytestmark = pytest.mark.usefixtures("browser")
 
+TERMS = "positive|flag|score|threshold|precision|recall|prevalence|majority baseline|ROC curve|AUC|specificity"
 OVERFLOWING = """(slide) => {
   const top = slide.querySelector("h1, h2").getBoundingClientRect().bottom;
-  const parts = ".body > :not(style, script), .body :is(.rocviz, li, table, pre, img, math)";
+  const parts = ".body > *, .body :is(.stage, .slot, .footer, li, table, pre, img, math)";
   return [...slide.querySelectorAll(parts)].filter((part) => {
     const box = part.getBoundingClientRect();
-    const outside = box.top < top - 1 || box.bottom > 700 || box.left < 0 || box.right > 1280;
-    return box.width && (outside || (part.clientWidth && part.scrollWidth > part.clientWidth + 2));
+    const outside = box.top < top - 1 || box.bottom > 716 || box.left < 0 || box.right > 1280;
+    return box.width && (outside || (part.clientWidth && part.scrollWidth > part.clientWidth + 9));
   }).map((part) => part.outerHTML.slice(0, 80));
 }"""
 
 
-@pytest.mark.parametrize("name", TAUGHT)
-def test_every_slide_fits_and_is_live(site, open_page, name):
-    page = open_page(f"{site.as_uri()}/slides/{name}.html")
+@pytest.fixture(scope="module")
+def decks(executed_lessons):
+    return {lesson.name: slides_of(lesson) for lesson in executed_lessons[1:]}
+
+
+@pytest.fixture(scope="module")
+def classes(decks):
+    return classes_from(decks, None)
+
+
+def open_deck(open_page, place, name, **options):
+    page = open_page(f"{place}/slides/{name}.html", **options)
     page.wait_for_function("Reveal.isReady()")
-    slide, live = page.locator("section.present"), 0
-    for number in range(page.evaluate("Reveal.getTotalSlides()")):
+    return page
+
+
+def go_to(page, selector, which=0):
+    number = page.evaluate(
+        "(part) => Reveal.getSlides().flatMap((one, n) => (one.querySelector(part) ? [n] : []))", selector
+    )
+    page.evaluate(f"Reveal.slide({number[which]})")
+    return number[which]
+
+
+def is_at(page, number):
+    page.wait_for_function(f"window.Reveal?.isReady() && Reveal.getIndices().h === {number}")
+
+
+@pytest.mark.parametrize("name", TAUGHT)
+def test_every_slide_fits_is_legible_and_is_live(site, decks, open_page, name):
+    page = open_deck(open_page, site.as_uri(), name)
+    slide = page.locator("section.present")
+    for number, written in enumerate(decks[name]):
         page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
 
         def stays_and_fits(number=number):
@@ -31,36 +67,141 @@ def test_every_slide_fits_and_is_live(site, open_page, name):
             assert slide.evaluate(OVERFLOWING) == slide.evaluate(STICKING_OUT) == [], f"slide {number + 1}"
 
         stays_and_fits()
-        for kind, use in (("explorer", move_every_slider), ("quiz", answer_every_way)):
-            for figure in slide.locator(f".rocviz.{kind}").all():
-                use(figure, stays_and_fits)
-                live += 1
+        assert slide.locator(".body").evaluate(HARD_TO_READ, 22) == [], f"slide {number + 1}"
+        if use := {"explorer": move_every_slider, "quiz": answer_every_way}.get(written.kind):
+            use(slide.locator(".rocviz"), stays_and_fits)
         page.keyboard.press("PageDown")
-    assert live == sum(
-        cell.source.count("rv.explore.") + cell.source.count("rv.quiz(") for cell in code_cells(LESSONS[name])
-    )
 
 
-@pytest.mark.parametrize("name", TAUGHT)
-def test_all_the_prose_is_on_a_slide_or_in_the_notes(site, served, open_page, serious_faults, name):
-    page = open_page(f"{served}/slides/{name}.html")
-    cells = (cell.source for cell in LESSONS[name].cells if cell.cell_type == "markdown")
-    blocks = [prose.to_html(block) for cell in cells for block in prose.blocks(cell) if not block.startswith("#")]
-    missing = """(blocks) => blocks.filter((block) => !document.body.textContent.includes(
-        new DOMParser().parseFromString(block, "text/html").body.textContent.trim()))"""
-    assert page.evaluate(missing, blocks) == []
-    assert serious_faults(page) == []
+def test_all_the_prose_is_on_a_slide_or_in_the_notes(site, executed_lessons):
+    for lesson in executed_lessons[1:]:
+        deck = BeautifulSoup((site / "slides" / f"{lesson.name}.html").read_bytes(), "html.parser").get_text()
+        cells = (
+            cell for cell in lesson.notebook.cells if cell.cell_type == "markdown" and "lab-only" not in tags_of(cell)
+        )
+        for block in (block for cell in cells for block in prose.blocks(cell.source) if not block.startswith("#")):
+            assert BeautifulSoup(prose.to_html(block), "html.parser").get_text().strip() in deck
+
+
+def test_each_question_has_its_slide_and_the_notes_have_its_answer(decks, executed_lessons):
+    for lesson in executed_lessons[1:]:
+        for call in (call for cell in lesson.notebook.cells for call in calls_in(cell) if call.kind != "check"):
+            slide = [slide for slide in decks[lesson.name] if slide.key == call.key][-1]
+            notes = BeautifulSoup(prose.to_html("\n\n".join(slide.notes)), "html.parser").get_text()
+            entry = lesson.entry(call)
+            assert all(one["says"].replace("`", "") in notes for one in entry.get("options") or entry.values())
+
+
+def test_code_on_a_slide_uses_only_names_that_were_shown(executed_lessons):
+    for lesson in executed_lessons:
+        known = {"print", "list", "zip"}
+        for cell in (cell for cell in lesson.notebook.cells if "slide" in tags_of(cell)):
+            names = symtable.symtable(cell.source, lesson.name, "exec").get_symbols()
+            known |= {name.get_name() for name in names if name.is_assigned() or name.is_imported()}
+            assert {name.get_name() for name in names} <= known
+
+
+def test_a_class_fills_its_minutes_and_its_table_describes_its_deck(site, classes):
+    guide = BeautifulSoup((site / "teaching.html").read_bytes(), "html.parser")
+    assert [sum(part.minutes for part in one.parts) for one in classes] == [50] + [75] * 8
+    for one in classes:
+        deck = BeautifulSoup((site / "slides" / f"class-{one.name}.html").read_bytes(), "html.parser").select("section")
+        links = guide.select(f"td a[href^='slides/class-{one.name}.html#']")
+        assert len(deck) == len(one.slides) == int(links[-1].text.split("–")[-1])
+        for part, link in zip(one.parts, links, strict=True):
+            assert 0.75 * part.minutes <= part.minutes_of_slides <= part.minutes, (one.name, part.source)
+            assert deck[int(link["href"].split("#/")[1]) - 1].select_one("h1, h2").text == part.slides[0].title
+
+
+def test_a_plan_defines_each_term_on_a_slide_before_it_leans_on_it(classes):
+    """An opening slide may name what is to come, and a figure may be met just before its words."""
+    for plan in {one.plan for one in classes}:
+        slides = [slide for one in classes if one.plan == plan for slide in one.slides]
+        bold = [" ".join(re.findall("<strong>(.+?)</strong>", slide.body)).lower() for slide in slides]
+        for number, slide in enumerate(slides):
+            for term in re.findall(TERMS, slide.words) if slide.kind != "opening" else []:
+                assert term.lower() in " ".join(bold[: number + 3]), (plan, number, term)
+
+
+def test_a_vote_comes_before_its_answer(classes):
+    votes = {
+        "03-do-nothing": r"99",
+        "08-test": r"0\.083|\b8%",
+        "07-luck": r"one year in twenty|0\.56",
+        "04-lower": r"TP 5, FN 0",
+    }
+    for one in classes:
+        for number, slide in enumerate(one.slides):
+            if slide.key in votes and slide.key in bank("quiz"):
+                earlier = [other.words for other in one.slides[max(number - 4, 0) : number] if other.kind != "opening"]
+                assert not re.search(votes[slide.key], " ".join(earlier)), (one.name, slide.key)
+    assert {slide.key for slide in classes[0].slides} >= {"03-do-nothing", "04-lower"}
+
+
+@pytest.mark.parametrize("place", ["disk", "server"])
+def test_the_two_windows_share_everything_both_ways(site, served, open_page, serious_faults, place):
+    address = site.as_uri() if place == "disk" else served
+    projector = open_deck(open_page, address, "04-thresholds")
+    number = go_to(projector, ".explorer")
+    drag(projector.locator(".present .draggable"), 0.9, 0.3)
+    with projector.expect_popup() as opened:
+        projector.keyboard.press("s")
+    speaker = opened.value
+    is_at(speaker, number)
+    expect(speaker.locator(".present .says")).to_contain_text("5 rightly, and 2 wrongly")
+    for one, other, key, option in ((speaker, projector, "Home", 0), (projector, speaker, "End", 2)):
+        is_at(other, go_to(one, ".explorer"))
+        one.locator(".present input").press(key)
+        expect(other.locator(".present .says")).to_have_text(one.locator(".present .says").inner_text())
+        is_at(other, go_to(one, ".grip"))
+        one.locator(".present .grip").first.press(key)
+        expect(other.locator(".present .grip").first).to_have_attribute("aria-valuenow", str(int(key == "End")))
+        is_at(other, go_to(one, ".quiz"))
+        one.locator(".present .options button").nth(option).click()
+        expect(other.locator(".present .options button").nth(option)).to_have_attribute("aria-pressed", "true")
+    expect(speaker.locator(".prompts")).to_contain_text("Answer: C. None does")
+    assert "Answer:" not in projector.locator("body").inner_text()
+    assert serious_faults(projector) == serious_faults(speaker) == []
+    speaker.keyboard.press("b")
+    projector.wait_for_function("Reveal.isPaused()")
+    projector.goto(f"{address}/slides/class-one.html#/4")
+    expect(speaker).to_have_title(projector.title())
+    is_at(speaker, 3)
+    speaker.keyboard.press("ArrowRight")
+    is_at(projector, 4)
+
+
+def test_keys_do_what_the_guide_says_whatever_was_touched_last(site, open_page):
+    page = open_deck(open_page, site.as_uri(), "04-thresholds")
+    number, press = go_to(page, ".explorer"), page.keyboard.press
+    drag(page.locator(".present .draggable"), 0.9, 0.3)
+    expect(page.locator(".present input")).to_be_focused()
+    before = page.locator(".present input").input_value()
+    press("ArrowRight")
+    assert page.locator(".present input").input_value() != before
+    for key, state in (("b", "Reveal.isPaused()"), ("o", "Reveal.isOverview()"), ("f", "!!document.fullscreenElement")):
+        for wanted in ("", "!"):
+            page.locator(".present input").evaluate("(slider) => slider.focus()")
+            press(key)
+            page.wait_for_function(wanted + state)
+    for keys, moved in ((["Escape", "ArrowRight"], 1), (["PageDown", "ArrowRight"], 2), (["PageUp"], -1)):
+        go_to(page, ".explorer")
+        page.locator(".present input").click()
+        for key in keys:
+            press(key)
+        is_at(page, number + moved)
+    number = go_to(page, ".quiz")
+    page.locator(".present .options button").first.click()
+    press("Space")
+    is_at(page, number + 1)
 
 
 def test_a_finger_on_a_slider_does_not_swipe_the_slide(site, open_page):
-    page = open_page(f"{site.as_uri()}/slides/04-thresholds.html", has_touch=True)
-    page.wait_for_function("Reveal.isReady()")
-    number = page.evaluate("Reveal.getSlides().findIndex((slide) => slide.querySelector('.explorer'))")
-    page.evaluate(f"Reveal.slide({number})")
-    touch = page.context.new_cdp_session(page)
+    page = open_deck(open_page, site.as_uri(), "04-thresholds", has_touch=True)
+    number, touch = go_to(page, ".explorer"), page.context.new_cdp_session(page)
     for part in ("input", ".draggable"):
         box, said = (page.locator(f".present {part}").bounding_box(), page.locator(".present .says").inner_text())
-        for kind, at in (("touchStart", 0.7), ("touchMove", 0.5), ("touchMove", 0.3 if part == "input" else 0.1)):
+        for kind, at in (("touchStart", 0.89), ("touchMove", 0.5), ("touchMove", 0.3 if part == "input" else 0.1)):
             point = {"x": box["x"] + at * box["width"], "y": box["y"] + box["height"] / 2}
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

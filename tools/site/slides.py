@@ -1,0 +1,201 @@
+"""A lesson as slides. What a class must see goes on them, and the rest of the prose goes in the notes."""
+
+import io
+from base64 import b64decode, b64encode
+from dataclasses import dataclass, field
+from html import escape
+from itertools import takewhile
+
+from bs4 import BeautifulSoup
+from nbformat import NotebookNode
+from PIL import Image
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from rocviz.exercises.checking import verdict_on
+from tools.site import answers, prose
+from tools.site.calls import calls_in, ending_call, tags_of
+from tools.site.course import Lesson
+from tools.site.figures import alt_text, html_of
+
+# A rough guide to how long each kind of slide takes. A vote is taken twice, with an argument between.
+MINUTES = {"opening": 0.5, "words": 0.5, "code": 1, "still": 1, "picture": 1, "quiz": 2, "exercise": 2, "explorer": 2.5}
+FEWEST_WORDS, MOST_WORDS, MOST_WORDS_OVER_A_PICTURE = 10, 70, 36
+YOUR_TURN = "**Your turn.**"
+
+
+@dataclass
+class Slide:
+    kind: str
+    title: str
+    body: str
+    notes: list[str] = field(default_factory=list)
+    key: str = ""
+    """Of its quiz, exercise or tasks, or of those that it leads into."""
+    shape: str = ""
+
+    @property
+    def words(self) -> str:
+        """Its text, with a figure's caption."""
+        return " ".join(BeautifulSoup(self.body, "html.parser").get_text().split())
+
+    def is_called(self, name: str) -> bool:
+        return name in (self.title, self.key, self.kind) or self.words.startswith(name)
+
+
+def slides_of(lesson: Lesson) -> list[Slide]:
+    title, *blocks = prose.blocks(lesson.notebook.cells[0].source)
+    opening = list(takewhile(lambda block: not block.startswith("#"), blocks))
+    shown = opening if _length(*opening) <= 1.3 * MOST_WORDS else opening[:1]
+    deck = _Deck(lesson, Slide("opening", prose.title_of(title), _html(shown), opening[len(shown) :]))
+    for block in blocks[len(opening) :]:
+        deck.read(block)
+    for cell in (cell for cell in lesson.notebook.cells[1:] if "lab-only" not in tags_of(cell)):
+        if cell.cell_type == "code":
+            deck.show(cell)
+        elif "no-slide" in tags_of(cell):
+            deck.slides[-1].notes.append(cell.source)
+        elif cell.cell_type == "markdown":
+            for block in prose.blocks(cell.source):
+                deck.read(block)
+    return deck.slides
+
+
+def _html(blocks: list[str]) -> str:
+    return prose.to_html("\n\n".join(blocks))
+
+
+def _length(*blocks: str) -> int:
+    return sum(len(block.split()) for block in blocks)
+
+
+def _stands_alone(block: str) -> bool:
+    """A paragraph that names code means nothing without that code."""
+    return "`" not in block and not block.startswith(YOUR_TURN)
+
+
+class _Deck:
+    def __init__(self, lesson: Lesson, opening: Slide) -> None:
+        self.lesson, self.slides, self.heading = lesson, [opening], opening.title
+        self.said: list[str] = []  # since the last slide
+        self.on_last_slide: list[str] = []  # if that slide is of paragraphs alone
+
+    def add(self, kind: str, body: str, notes: list[str] | None = None, **details: str) -> None:
+        self.set_the_scene()
+        self.slides.append(Slide(kind, self.heading, body, [*(notes or []), *self.said], **details))
+        self.said, self.on_last_slide = [], []
+
+    def set_the_scene(self) -> None:
+        """A section's first paragraphs say what its slides are about, so the class sees them."""
+        if self.slides[-1].title == self.heading:
+            return
+        scene, said, self.said = list(filter(_stands_alone, self.said)), self.said, []
+        if _length(*scene) >= FEWEST_WORDS:
+            for block in scene:
+                self.add_words(block)
+        self.said = said
+
+    def add_words(self, *blocks: str, key: str = "") -> None:
+        """They join the last slide if there is room."""
+        self.set_the_scene()
+        joined = [*self.on_last_slide, *blocks]
+        if self.on_last_slide and not self.said and _length(*joined) <= MOST_WORDS:
+            self.slides[-1].body = _html(joined)
+        else:
+            joined = list(blocks)
+            self.add("words", _html(joined), key=key)
+        self.on_last_slide = joined
+
+    def lead_in(self, most_words: int) -> list[str]:
+        """The paragraph just before, which then leaves the notes."""
+        if not self.said or not _stands_alone(self.said[-1]) or _length(self.said[-1]) > most_words:
+            return []
+        self.slides[-1].notes.pop()
+        return [self.said.pop()]
+
+    def take_back_definition(self) -> list[str]:
+        """A short one shares the slide of the picture that it defines."""
+        blocks = self.on_last_slide
+        if self.said or len(blocks) != 1 or _length(*blocks) > MOST_WORDS_OVER_A_PICTURE:
+            return []
+        self.slides.pop()
+        return blocks
+
+    def introduce(self, key: str = "") -> None:
+        """A paragraph that leads into a figure, and has no room beside it, gets the slide before."""
+        if self.said and _length(self.said[-1]) >= FEWEST_WORDS and (lead_in := self.lead_in(MOST_WORDS)):
+            self.add_words(*lead_in, key=key)
+
+    def read(self, block: str) -> None:
+        if block.startswith("#"):
+            self.heading, self.said, self.on_last_slide = prose.title_of(block), [], []
+        elif block.startswith("$$"):
+            self.add_words(*self.lead_in(MOST_WORDS), block)
+        elif block.startswith(("|", "```")):
+            self.add("words", _html([*self.lead_in(MOST_WORDS_OVER_A_PICTURE), block]))
+        elif block.startswith(">") or (self.heading == "Recap" and block.startswith("- ")):
+            self.add("words", _html([block]))
+        elif "**" in block and _stands_alone(block) and not block.startswith("**Try this"):  # it defines a term
+            self.add_words(block)
+        else:  # it may react to the last slide or lead into the next, so both get it
+            self.said.append(block)
+            self.slides[-1].notes.append(block)
+
+    def show(self, cell: NotebookNode) -> None:
+        tags = tags_of(cell)
+        if "no-slide" in tags:
+            return
+        if "slide" in tags:
+            return self.add("code", _code(cell.source) + _printed(cell))
+        if "slide-output" in tags:
+            return self.add("code", _html(self.lead_in(MOST_WORDS)) + _printed(cell))
+        if call := ending_call(cell, "check"):
+            exercise = self.lesson.entry(call)
+            if "calls" not in exercise and self.said and self.said[-1].startswith(YOUR_TURN):
+                self.slides[-1].notes.pop()
+                given = verdict_on(exercise, ...).data
+                asked = _html([self.said.pop(), f"`{given}`" if given else ""])
+                self.add("exercise", asked, answers.exercise_notes(exercise), key=call.key)
+            return
+        for output in cell.outputs:
+            self.show_output(cell, output)
+
+    def show_output(self, cell: NotebookNode, output: NotebookNode) -> None:
+        html, calls = html_of(output), {call.kind: call for call in calls_in(cell)}
+        chart = output.get("metadata", {}).get("image/png", {}).get("chart", {})
+        panels = chart.get("panels")
+        if 'data-rocviz="quiz"' in html:
+            call = calls.get("quiz")
+            self.add("quiz", html, call and answers.quiz_notes(self.lesson.entry(call)), key=call.key if call else "")
+        elif panels and not chart["controls"]:
+            is_upright = len(panels) == 1 and panels[0]["size"][0] < 1.65 * panels[0]["size"][1]
+            lead = _html(self.lead_in(MOST_WORDS_OVER_A_PICTURE) or self.take_back_definition())
+            if not lead:
+                self.introduce()
+            self.add("still", f'<div class="lead">{lead}</div>' * bool(lead) + html, shape="upright" * is_upright)
+        elif "data-rocviz=" in html:
+            call = calls.get("tasks")
+            self.introduce(call.key if call else "")
+            notes = call and ["**Ask, then move**", "\n".join(answers.task_notes(self.lesson.entry(call)))]
+            self.add("explorer", html, notes, key=call.key if call else "")
+        elif "image/png" in output.get("data", {}):
+            self.add("picture", _picture(cell, output))
+
+
+def _code(source: str) -> str:
+    return highlight(source, PythonLexer(), HtmlFormatter(noclasses=True, nobackground=True, style="xcode"))
+
+
+def _printed(cell: NotebookNode) -> str:
+    text = "".join(output.get("text") or output.data.get("text/plain", "") for output in cell.outputs)
+    return f'<pre class="printed">{escape(text)}</pre>' if text else ""
+
+
+def _picture(cell: NotebookNode, output: NotebookNode) -> str:
+    """A matplotlib image as large as it will go, with its caption in type that the back row can read."""
+    image, buffer = Image.open(io.BytesIO(b64decode(output.data["image/png"]))), io.BytesIO()
+    caption_pixels = output.metadata.get("image/png", {}).get("caption_pixels", 0)
+    image.crop((0, 0, image.width, image.height - caption_pixels)).save(buffer, "PNG")
+    words, source = escape(alt_text(cell, output)), f"data:image/png;base64,{b64encode(buffer.getvalue()).decode()}"
+    return f'<img alt="{words}" src="{source}">' + f'<p aria-hidden="true">{words}</p>' * bool(caption_pixels)
