@@ -3,7 +3,7 @@ PINS ?= constraints.txt
 BIN := .venv/bin
 ESBUILD := npx esbuild --bundle --minify --log-level=warning
 WIDGETS := $(ESBUILD) --format=esm $(foreach name,chart quiz upload page,rocviz/web/js/$(name).js)
-PAGES := $(ESBUILD) --format=iife tools/site/js/course.js
+PAGES := $(ESBUILD) --format=iife $(foreach name,course deck figure-page,tools/site/js/$(name).js)
 
 .PHONY: lab test site lint scripts notebooks bench
 .DELETE_ON_ERROR:
@@ -15,7 +15,7 @@ test: .venv/installed-test
 	$(BIN)/python -m pytest $(PYTEST)
 
 site: .venv/installed-site
-	$(BIN)/python -m tools.site
+	$(BIN)/python -m tools.site $(if $(SITE),"$(SITE)") $(if $(LESSONS),--lessons "$(LESSONS)")
 
 lint: .venv/installed-test .venv/installed-lint node_modules/installed
 	$(BIN)/ruff check .

@@ -10,10 +10,12 @@ from sklearn.preprocessing import StandardScaler
 
 import rocviz as rv
 from rocviz.classroom import lessons as course
+from tools.site.course import Lesson
 
 Y, S = [0, 0, 1, 0, 1, 1], [0.1, 0.2, 0.3, 0.6, 0.7, 0.9]
 MARKUP = "<b>$5 & up$</b>"
 LESSONS = {path.stem: nbformat.read(path, 4) for path in course.shipped()}
+STORED = [Lesson(path, LESSONS[path.stem]) for path in course.shipped()]
 TAUGHT = [name for name in LESSONS if not name.startswith("00")]
 
 

@@ -3,12 +3,12 @@ import re
 import pytest
 from sklearn import metrics
 
-from examples import LESSONS
+from examples import LESSONS, STORED
 from rocviz.exercises.questions import bank
 from tools.site.outline import sections
 from tools.site.review import topics, variants
 
-TOPICS = [topic for topic in topics(LESSONS) if "belief" in topic]
+TOPICS = [topic for topic in topics(STORED) if "belief" in topic]
 
 
 def test_the_lessons_and_the_bank_name_the_same_mistakes():
@@ -21,9 +21,9 @@ def test_a_mistake_has_a_picture_and_a_check_beside_it(topic):
     notebook = LESSONS[topic["cure"]["address"].partition(".")[0]]
     at = next(n for n, cell in enumerate(notebook.cells) if topic["belief"] in cell.source)
     assert any("image/png" in str(cell.get("outputs")) for cell in notebook.cells[max(at - 6, 0) : at + 2])
-    asked = {f"{kind}/{key}" for section in sections(notebook) for kind, key in section.asked}
+    asked = {f"{call.kind}/{call.key}" for section in sections(STORED[topic["lesson"]]) for call in section.asked}
     assert topic["askedBy"][0] in asked
-    assert all(key in bank(kind) for kind, key in (one.split("/") for one in topic["askedBy"]))
+    assert len(topic["askedBy"]) == len(bank("mistake")[topic["key"].partition("/")[2]]["asked_by"])
 
 
 @pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic["key"])

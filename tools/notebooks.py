@@ -1,5 +1,6 @@
 """Run lessons and store their outputs: python -m tools.notebooks [NOTEBOOK ...]"""
 
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -8,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from rocviz.classroom import lessons as course
@@ -16,18 +18,33 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
-def execute(notebook: NotebookNode) -> NotebookNode:
-    """Run in an empty folder, so that a lesson's files land nowhere."""
+def execute(notebook: NotebookNode, beside: Path | None = None) -> NotebookNode:
+    """Run in an empty folder, or in a copy of the folder `beside` it, so that the files that it writes land nowhere."""
     with TemporaryDirectory() as folder:
+        if beside:
+            shutil.copytree(beside, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*", "*.ipynb", "build"))
         client = NotebookClient(
-            notebook, timeout=120, record_timing=False, store_widget_state=False, coalesce_streams=True
+            notebook,
+            kernel_name="python3",
+            timeout=120,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
         )
         return client.execute(cwd=folder, stderr=DEVNULL)  # a failing cell raises, with its traceback
 
 
-def execute_all(paths: list[Path]) -> list[NotebookNode]:
+def execute_all(paths: list[Path], beside: Path | None = None) -> list[NotebookNode]:
+    def run(path: Path) -> NotebookNode:
+        try:
+            notebook = nbformat.read(path, 4)
+            notebook.metadata.pop("widgets", None)  # what was saved of an earlier run
+            return execute(notebook, beside)
+        except (CellExecutionError, ValueError) as error:
+            raise ValueError(f"{path.name} does not run. {error}") from None
+
     with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(lambda path: execute(nbformat.read(path, 4)), paths))
+        return list(pool.map(run, paths))
 
 
 def for_storing(notebook: NotebookNode) -> NotebookNode:

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from rocviz.classroom import lessons as course
-from tools.site.__main__ import build, executed
+from tools.site.__main__ import build
+from tools.site.course import lessons_in
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -17,7 +17,7 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 @pytest.fixture(scope="session")
 def executed_lessons():
-    return executed(course.shipped())
+    return lessons_in(None)
 
 
 @pytest.fixture(scope="session")

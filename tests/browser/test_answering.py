@@ -158,8 +158,9 @@ def test_the_maths_at_a_million_rows_is_the_same_in_the_browser(site, with_pytho
             const { worker: source, arrived: parts, sizes } = rocvizPython;
             const worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
             const ask = (what) => new Promise((onmessage) => Object.assign(worker, { onmessage }).postMessage(what));
+            const task = JSON.stringify({ exercise: {}, answer: "nothing" });
             await ask({ parts, sizes });
-            return (await ask({ key: "02-fpr", code, patience: 300_000 })).data.result;
+            return (await ask({ task, code, patience: 300_000 })).data.result;
         }""",
         f"{inspect.getsource(measures)}\nprint(measures())",
     )

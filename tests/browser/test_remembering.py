@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from examples import LESSONS
+from examples import STORED
 from tools.site.review import topics
 
 pytestmark = pytest.mark.usefixtures("browser")
@@ -23,7 +23,7 @@ VERSION_1 = {
     "tasks/01-circle": {"done": ["no-miss"]},
 }
 VARIANTS = {
-    variant["ask"].replace("`", ""): (topic, variant) for topic in topics(LESSONS) for variant in topic["variants"]
+    variant["ask"].replace("`", ""): (topic, variant) for topic in topics(STORED) for variant in topic["variants"]
 }
 
 
@@ -130,12 +130,12 @@ def test_a_miss_in_a_lesson_comes_first_and_later_lessons_wait(site, open_page):
         page.get_by_role("button", name=option).click()
     page.goto(f"{site.as_uri()}/review.html")
     asked = take_a_round(page, lambda _: "right")
-    assert asked[0][0]["key"] == "mistake/02-fpr" and {topic["lesson"] for topic, _ in asked} == {"01", "02"}
-    assert len(asked) == 4
+    assert asked[0][0]["key"] == "mistake/02-fpr" and {topic["lesson"] for topic, _ in asked} == {1, 2}
+    assert len(asked) == 5
 
 
 def test_each_cure_leads_to_the_section_that_holds_it(site):
-    for topic in topics(LESSONS):
+    for topic in topics(STORED):
         name, anchor = topic["cure"]["address"].split("#")
         text = (site / name).read_text(encoding="utf-8")
         section = re.search(f'<section id="{anchor}">(.+?)</?section', text, re.DOTALL)[1]

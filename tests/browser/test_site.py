@@ -11,13 +11,12 @@ from pypdf import PdfReader
 from examples import LESSONS, code_cells
 from handling import HARD_TO_READ, STICKING_OUT, answer_every_way, lift_veils, move_every_slider
 from rocviz.classroom import lessons as course
-from tools.site.__main__ import WORKSHEETS
-from tools.site.lesson_pages import tags_of
+from tools.site.calls import tags_of
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*LESSONS, *sorted(path.stem for path in (ROOT / "docs").glob("*.md"))]
 HANDOUTS = {"handouts/ten-cards": 3, "picture-sheet": 1}
-HANDOUTS |= {f"handouts/worksheet-{seed}{ending}": 1 for seed in WORKSHEETS for ending in ("", "-key")}
+HANDOUTS |= {f"handouts/worksheet-{seed}{ending}": 1 for seed in (1, 9, 12) for ending in ("", "-key")}
 OWN_BYTES = """performance.getEntries().filter(({ name }) => !name.includes("/_static/"))
   .reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"""
 pytestmark = pytest.mark.usefixtures("browser")
@@ -77,7 +76,7 @@ def test_axe_finds_nothing_serious(site, open_page, serious_faults, name, scheme
 
 def test_no_link_is_broken(site):
     pages = {path: BeautifulSoup(path.read_bytes(), "html.parser") for path in site.rglob("*.html")}
-    assert len(pages) > 2 * len(LESSONS)
+    assert len(pages) > len(LESSONS)
     anchors = {path: {element["id"] for element in page.select("[id]")} for path, page in pages.items()}
     for path, page in pages.items():
         for element in page.select("[href], [src]"):

@@ -1,8 +1,7 @@
-"""Build the site, its slides and its handouts: python -m tools.site [FOLDER]"""
+"""Build the site, its slides and its handouts: python -m tools.site [SITE] [--lessons FOLDER]"""
 
+import argparse
 import shutil
-import sys
-from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,99 +11,108 @@ from sphinx.cmd.build import build_main
 
 import rocviz as rv
 from rocviz.charts.formula import sheet
-from rocviz.classroom import lessons as course
 from rocviz.classroom.handouts import write_handouts
 from rocviz.explore.four_counts import EXAMPLE
 from rocviz.web.embedding import figure
-from tools.notebooks import execute_all
-from tools.site import (
-    decks,
-    downloads,
-    figures,
-    front,
-    glossary,
-    guide,
-    lesson_pages,
-    previews,
-    prose,
-    review,
-    runtime,
-    tour,
-)
+from tools.site import decks, downloads, figures, front, glossary, guide, plans, previews, review, runtime, tour
+from tools.site.course import Lesson, lessons_in, relinked
+from tools.site.figure_pages import write_figure_pages
+from tools.site.lesson_pages import for_site
 from tools.site.publishing import publish
-
-Lessons = dict[str, nbformat.NotebookNode]
+from tools.site.slides import slides_of
 
 ROOT = Path(__file__).parents[2]
-WORKSHEETS = range(1, 7)
 LEFT_OUT = "npm was not found, so the site has no Python to run code exercises, and uses the system's typeface."
 
 
-def executed(paths: list[Path]) -> Lessons:
-    return dict(zip((path.stem for path in paths), execute_all(paths), strict=True))
-
-
-def build(site: Path, lessons: Lessons | None = None) -> int:
-    """Passing the `executed` lessons saves running them again."""
-    paths = course.shipped()
-    lessons = lessons or executed(paths)
-    taught = {name: notebook for name, notebook in lessons.items() if not name.startswith("00")}
+def build(site: Path, lessons: list[Lesson] | None = None, own: Path | None = None) -> int:
+    """`own` is a teacher's folder. Passing its `lessons` saves running them again."""
+    lessons = lessons or lessons_in(own)
+    taught = [lesson for lesson in lessons if not lesson.name.startswith("00")] or lessons
+    slides = {lesson.name: slides_of(lesson) for lesson in taught}
+    classes, fetched = plans.classes_from(slides, own), downloads.download(ROOT / "build" / "downloads")
+    if not fetched:
+        print(LEFT_OUT)
     with TemporaryDirectory() as folder:
-        source = Path(shutil.copytree(ROOT / "docs", Path(folder, "source")))
-        for name, notebook in lessons.items():
-            nbformat.write(
-                lesson_pages.for_site(name, deepcopy(notebook), has_deck=name in taught), source / f"{name}.ipynb"
-            )
+        source, built = Path(shutil.copytree(ROOT / "docs", Path(folder, "source"))), Path(folder, "site")
+        for page in source.glob("*.md") if own else []:
+            page.write_text(relinked(page.read_text(encoding="utf-8"), lessons), encoding="utf-8")
+        for lesson in lessons:
+            nbformat.write(for_site(lesson, has_deck=lesson.name in slides), source / f"{lesson.name}.ipynb")
         wheel = Path(next(WheelBuilder(str(ROOT)).build(directory=folder, versions=["standard"])))
-        fetched = downloads.download(ROOT / "build" / "downloads")
-        if not fetched:
-            print(LEFT_OUT)
-        _write_included(source, lessons, taught, wheel.name, bool(fetched))
+        made = {"download.txt": guide.download_steps(wheel.name), "plans.txt": plans.plans_markdown(classes)}
+        _write_included(source / "made", made | _about_lessons(lessons, taught) | _about_the_package(bool(fetched)))
         _write_static(source / "_static", taught, fetched)
-        status = build_main(["-W", "--keep-going", "-q", "-d", f"{folder}/doctrees", str(source), f"{folder}/site"])
-        if status:
+        strictly = [] if own else ["-W", "--keep-going"]  # a teacher's slips are shown, and stop nothing
+        if status := build_main([*strictly, "-q", "-d", f"{folder}/doctrees", str(source), str(built)]):
             return status
-        built = Path(folder, "site")
-        shutil.copy(wheel, built)
-        (built / "notebooks").mkdir()
-        for path in paths:
-            shutil.copyfile(path, built / "notebooks" / path.name)
-        decks.write_decks(built / "slides", taught)
-        write_handouts(built / "handouts", WORKSHEETS)
-        rv.plot.sheet(EXAMPLE).save(built / "handouts" / "picture-sheet.pdf")
+        _write_downloads(built, lessons, wheel)
+        write_figure_pages(built / "figures", lessons)
+        decks.write_decks(built / "slides", slides, classes)
         publish(built, site)
     print(f"Open {site / 'index.html'}")
     return 0
 
 
-def _write_static(static: Path, taught: Lessons, fetched: Path | None) -> None:
-    figures.write_assets(static)
-    downloads.write_typeface(fetched, static)
-    runtime.write_runtime(fetched, static)
-    titles = {name: prose.title_of(notebook.cells[0].source) for name, notebook in taught.items()}
-    previews.write_previews(static / "previews", titles | {"tour": "The ten-minute tour"})
-
-
-def _write_included(source: Path, lessons: Lessons, taught: Lessons, wheel: str, has_downloads: bool) -> None:
-    """The parts of the docs pages that are made from the package and the lessons."""
-    notices = (path.read_text(encoding="utf-8") for path in sorted(rv.datasets.FOLDER.glob("*.NOTICE.md")))
-    parts = {
-        "explorer.html": figure(tour.picture_of(["line", "words"], 0.7)),
-        "course.html": front.course_html(lessons),
-        "tour.html": tour.tour_html(),
+def _about_lessons(lessons: list[Lesson], taught: list[Lesson]) -> dict[str, str]:
+    start, pages = front.start_link(taught[0]), "\n".join(lesson.name for lesson in lessons)
+    return {
+        "start.html": f'<p class="start"><a href="tour.html">Take the ten-minute tour</a> {start}</p>',
+        "contents.txt": f"```{{toctree}}\n:caption: The course\n:hidden:\n\ntour\n{pages}\nreview\n```\n",
+        "course.html": front.course_html(lessons[0], taught),
+        "tour.html": tour.tour_html(start),
         "review.html": review.review_html(taught),
+        "lesson-notes.txt": guide.lesson_notes(taught),
+    }
+
+
+def _about_the_package(has_downloads: bool) -> dict[str, str]:
+    notices = (path.read_text(encoding="utf-8") for path in sorted(rv.datasets.FOLDER.glob("*.NOTICE.md")))
+    return {
+        "explorer.html": figure(tour.picture_of(["line", "words"], 0.7)),
         "sheet.html": figure(sheet(EXAMPLE)) + rv.plot.sheet(EXAMPLE).img(),  # for the screen, and for print
         "metrics.txt": glossary.metrics_of_counts(EXAMPLE),
         "curves.txt": glossary.curves(rv.datasets.ten_cases()),
-        "download.txt": guide.download_steps(wheel),
         "credits.txt": "\n".join([*notices, downloads.CREDITS if has_downloads else ""]),
-        "lesson-notes.txt": guide.lesson_notes(taught),
-        "handouts.txt": guide.handout_links(WORKSHEETS),
+        "handouts.txt": guide.handout_links(),
     }
-    (source / "made").mkdir()
+
+
+def _write_included(folder: Path, parts: dict[str, str]) -> None:
+    """The parts of the docs pages that are made from the package and the lessons."""
+    folder.mkdir()
     for name, text in parts.items():
-        (source / "made" / name).write_text(text, encoding="utf-8")
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def _write_static(static: Path, taught: list[Lesson], fetched: Path | None) -> None:
+    figures.write_assets(static)
+    downloads.write_typeface(fetched, static)
+    runtime.write_runtime(fetched, static)
+    titles = {lesson.name: lesson.title for lesson in taught}
+    previews.write_previews(static / "previews", titles | {"tour": "The ten-minute tour"})
+
+
+def _write_downloads(site: Path, lessons: list[Lesson], wheel: Path) -> None:
+    shutil.copy(wheel, site)
+    (site / "notebooks").mkdir()
+    for path in (path for lesson in lessons for path in (lesson.path, *lesson.banks)):
+        shutil.copyfile(path, site / "notebooks" / path.name)
+    for seeds, numbers in guide.WORKSHEETS.items():
+        write_handouts(site / "handouts", seeds, numbers)
+    rv.plot.sheet(EXAMPLE).save(site / "handouts" / "picture-sheet.pdf")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.site")
+    parser.add_argument("site", nargs="?", type=Path, default=ROOT / "build" / "site")
+    parser.add_argument("--lessons", type=lambda folder: Path(folder).expanduser(), help="your own notebooks")
+    options = parser.parse_args()
+    try:
+        return build(options.site, own=options.lessons)
+    except ValueError as error:
+        raise SystemExit(str(error)) from None
 
 
 if __name__ == "__main__":
-    raise SystemExit(build(Path(sys.argv[1] if len(sys.argv) > 1 else ROOT / "build" / "site")))
+    raise SystemExit(main())

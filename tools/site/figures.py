@@ -7,14 +7,20 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from rocviz.web.embedding import EVERY_STYLE, assets, placeholder, script, stylesheet
+from rocviz.web.embedding import EVERY_STYLE, assets, placeholder, stylesheet
 
 
 def write_assets(folder: Path) -> None:
-    # A page opened from disk may not load a module, so the bundle gets a scope of its own here.
-    (folder / "rocviz.js").write_text(f'(() => {{ "use strict"; {script("page")} }})();', encoding="utf-8")
-    shutil.copy(Path(__file__).with_name("built") / "course.js", folder)
+    for name in ("course.js", "figure-page.js"):
+        shutil.copy(Path(__file__).with_name("built") / name, folder)
     (folder / "rocviz.css").write_text(stylesheet(*EVERY_STYLE), encoding="utf-8")
+
+
+def alt_text(cell: NotebookNode, output: NotebookNode) -> str:
+    """A rocviz picture brings its caption; a plain matplotlib one should have "alt" in its cell's metadata."""
+    return output.metadata.get("image/png", {}).get("alt") or cell.metadata.get(
+        "alt", "A figure drawn by the lesson's code"
+    )
 
 
 def html_of(output: NotebookNode) -> str:

@@ -4,36 +4,49 @@ import json
 import re
 from html import escape
 
-from nbformat import NotebookNode
-
 from rocviz.web.embedding import figure
 from tools.site import prose
+from tools.site.course import Lesson
 from tools.site.covers import cover
 from tools.site.outline import things_to_do
 
-ROW = re.compile(r"\| \[(\d\d) (.+?)\]\((.+?)\.ipynb\) \| (.+?) \|")
+ROW = re.compile(r"\| \[.+?\]\((.+?)\.ipynb\) \| (.+?) \|")
 
 
-def progress_html(notebook: NotebookNode) -> str:
-    return f'<span class="done-so-far" data-items="{escape(json.dumps(things_to_do(notebook)))}"></span>'
+def progress_html(lesson: Lesson) -> str:
+    things = things_to_do(lesson)
+    return f'<span class="done-so-far" data-items="{escape(json.dumps(things))}"></span>' if things else ""
 
 
-def course_html(lessons: dict[str, NotebookNode]) -> str:
-    parts, heading = [], ""
-    for cell in next(iter(lessons.values())).cells:
-        for block in prose.blocks(cell.source) if cell.cell_type == "markdown" else []:
-            if block.startswith("#"):
-                heading = prose.title_of(block)
-            elif rows := ROW.findall(block):
-                cards = "".join(_card(lessons[row[2]], *row) for row in rows)
-                parts.append(f'<h3>{escape(heading)}</h3><ol class="cards">{cards}</ol>')
+def start_link(first: Lesson) -> str:
+    number = _numbered(first)[0]
+    return f'<a class="go-on" href="{first.name}.html">Start {f"lesson {number}" if number else "the course"}</a>'
+
+
+def course_html(start_page: Lesson, taught: list[Lesson]) -> str:
+    """A lesson that the start page's tables do not list comes last, with no question."""
+    waiting, parts, heading = {lesson.name: lesson for lesson in taught}, [], ""
+    for cell in (cell for cell in start_page.notebook.cells if cell.cell_type == "markdown"):
+        for block in prose.blocks(cell.source):
+            heading = prose.title_of(block) if block.startswith("#") else heading
+            if cards := [_card(waiting.pop(name), asks) for name, asks in ROW.findall(block) if name in waiting]:
+                parts.append(f'<h3>{escape(heading)}</h3><ol class="cards">{"".join(cards)}</ol>')
+    if waiting:
+        cards = [_card(lesson, "") for lesson in waiting.values()]
+        parts.append(f'{"<h3>More lessons</h3>" * bool(parts)}<ol class="cards">{"".join(cards)}</ol>')
     return f'<div class="course">{"".join(parts)}</div>'
 
 
-def _card(notebook: NotebookNode, number: str, title: str, name: str, question: str) -> str:
+def _numbered(lesson: Lesson) -> tuple[str, str]:
+    number, _, rest = lesson.title.partition(" ")
+    return (number, rest) if re.fullmatch(r"\d\d", number) else ("", lesson.title)
+
+
+def _card(lesson: Lesson, question: str) -> str:
+    number, title = _numbered(lesson)
+    above = f'<span class="lesson-number">{number}</span>' if number else ""
     return (
-        f'<li><a href="{name}.html" data-title="lesson {number}">'
-        f'<div class="cover" aria-hidden="true">{figure(cover(name))}</div>'
-        f'<div><span class="lesson-number">{number}</span><b>{escape(title)}</b><i>{escape(question)}</i>'
-        f"{progress_html(notebook)}</div></a></li>"
+        f'<li><a href="{lesson.name}.html" data-title="{escape(f"lesson {number}" if number else title)}">'
+        f'<div class="cover" aria-hidden="true">{figure(cover(lesson.name))}</div>'
+        f"<div>{above}<b>{escape(title)}</b><i>{escape(question)}</i>{progress_html(lesson)}</div></a></li>"
     )

@@ -1,55 +1,41 @@
 """The lesson-by-lesson part of the teacher's guide, gathered from the notebooks and the question bank."""
 
-from collections.abc import Iterable
-
-from nbformat import NotebookNode
-
-from rocviz.exercises.figure_tasks import PHRASE
-from rocviz.exercises.questions import find
+from tools.site import answers
+from tools.site.course import Lesson
 from tools.site.outline import sections
 
-
-def lesson_notes(lessons: dict[str, NotebookNode]) -> str:
-    return "\n\n".join(_notes(name, notebook) for name, notebook in lessons.items())
-
-
-def _notes(name: str, notebook: NotebookNode) -> str:
-    parts = sections(notebook)
-    questions, moves = [], []
-    for kind, key in (asked for part in parts for asked in part.asked):
-        if kind == "quiz":
-            answer = next(option for option in find(kind, key)["options"] if option.get("right"))
-            questions.append(_answered(find(kind, key)["ask"], f"{answer['text'].rstrip('.')}. {answer['says']}"))
-        elif kind == "tasks":
-            moves += [_answered(PHRASE.sub(r"\1", task["do"]), task["says"]) for task in find(kind, key).values()]
-    return "\n\n".join(
-        [
-            f"## {parts[0].heading}",
-            f'[The lesson]({name}.ipynb) · <a href="slides/{name}.html">its slides</a>',
-            "### What to ask",
-            "\n".join(questions),
-            "### What to move",
-            "\n".join(moves),
-            "### What mistakes to expect",
-            "\n".join(f'- **"{belief}"** {truth}' for part in parts for belief, truth in part.beliefs.items()),
-        ]
-    )
+# Which seeds the site prints, and on which lessons.
+WORKSHEETS = {range(1, 7): range(1, 6), range(7, 10): range(1, 8), range(10, 13): range(8, 13)}
 
 
-def _answered(question: str, answer: str) -> str:
-    return f"- {question}\\\n  *Answer:* {answer}"
+def lesson_notes(lessons: list[Lesson]) -> str:
+    return "\n\n".join(map(_notes, lessons))
 
 
-def handout_links(seeds: Iterable[int]) -> str:
-    def links(ending: str, noun: str) -> str:
+def _notes(lesson: Lesson) -> str:
+    parts = sections(lesson)
+    asked = [(call.kind, lesson.entry(call)) for part in parts for call in part.asked]
+    lists = {
+        "ask": [answers.answered(one["ask"], answers.right_answer(one)) for kind, one in asked if kind == "quiz"],
+        "move": [line for kind, one in asked if kind == "tasks" for line in answers.task_notes(one)],
+        "expect": [f'- **"{belief}"** {truth}' for part in parts for belief, truth in part.beliefs.items()],
+    }
+    links = f'[The lesson]({lesson.name}.ipynb) · <a href="slides/{lesson.name}.html">its slides</a>'
+    headed = (f"### What to {verb}\n\n" + "\n".join(lines) for verb, lines in lists.items() if lines)
+    return "\n\n".join([f"## {lesson.title}", links, *headed])
+
+
+def handout_links() -> str:
+    def links(seeds: range, ending: str, noun: str) -> str:
         return ", ".join(
             f'<a href="handouts/worksheet-{n}{ending}.html" aria-label="{noun} {n}">{n}</a>' for n in seeds
         )
 
-    return (
-        '- <a href="handouts/ten-cards.html">The ten-card activity</a>, with its steps and its answer\n'
-        f"- Worksheets {links('', 'Worksheet')}\n- Answer keys {links('-key', 'Answer key')}\n"
-    )
+    lines = ['- <a href="handouts/ten-cards.html">The ten-card activity</a>, with its steps and its answer']
+    for seeds, lessons in WORKSHEETS.items():
+        sheets, keys = links(seeds, "", "Worksheet"), links(seeds, "-key", "Answer key")
+        lines.append(f"- On lessons {lessons[0]:02} to {lessons[-1]:02}: worksheets {sheets}, and their keys {keys}")
+    return "\n".join(lines) + "\n"
 
 
 def download_steps(wheel: str) -> str:

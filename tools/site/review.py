@@ -6,11 +6,8 @@ from html import escape
 from random import Random
 from typing import Any
 
-from nbformat import NotebookNode
-
-from rocviz.exercises.questions import bank
-from tools.site import prose
-from tools.site.outline import sections
+from tools.site.course import Lesson
+from tools.site.outline import sections, things_to_do
 
 VARIANTS = 12
 
@@ -23,7 +20,7 @@ def variants(key: str, mistake: dict[str, Any]) -> list[dict[str, Any]]:
         exec(mistake["numbers"], names)
         ask = eval(f"f{mistake['ask']!r}", names)
         options = [
-            option | {part: eval(f"f{option[part]!r}", names) for part in ("text", "says")}
+            option | {part: eval(f"f{option[part]!r}", names) for part in ("text", "says") if part in option}
             for option in mistake["options"]
         ]
         if len({option["text"] for option in options}) == len(options):
@@ -31,29 +28,37 @@ def variants(key: str, mistake: dict[str, Any]) -> list[dict[str, Any]]:
     return list(found.values())[:VARIANTS]
 
 
-def topics(lessons: dict[str, NotebookNode]) -> Iterator[dict[str, Any]]:
-    """Every common mistake; and every other quiz that makes sense alone, to bring back if it was missed."""
-    by_belief = {mistake["belief"]: (key, mistake) for key, mistake in bank("mistake").items()}
-    covered = {key for mistake in bank("mistake").values() for key in mistake["asked_by"]}
-    for name, notebook in lessons.items():
-        for section in sections(notebook):
+def topics(lessons: list[Lesson]) -> Iterator[dict[str, Any]]:
+    """Every common mistake that has a question; and every other quiz that makes sense alone."""
+    kinds = {
+        call.key: call.kind for one in lessons for part in sections(one) for call in part.asked if call.kind != "tasks"
+    }
+    for number, lesson in enumerate(lessons):
+        mistakes = {mistake["belief"]: (key, mistake) for key, mistake in lesson.mistakes().items()}
+        covered = {key for _, mistake in mistakes.values() for key in mistake["asked_by"]}
+        for section in sections(lesson):
             where = {
-                "lesson": name[:2],
-                "cure": {"address": f"{name}.html#{section.anchor}", "heading": section.heading},
+                "lesson": number,
+                "cure": {"address": f"{lesson.name}.html#{section.anchor}", "heading": section.heading},
             }
-            for belief, truth in section.beliefs.items():
-                key, mistake = by_belief[belief]
-                asked_by = [f"{'quiz' if one in bank('quiz') else 'check'}/{one}" for one in mistake["asked_by"]]
-                about = {"key": f"mistake/{key}", "belief": belief, "truth": truth, "askedBy": asked_by}
+            for belief in (belief for belief in section.beliefs if belief in mistakes):
+                key, mistake = mistakes[belief]
+                asked_by = [f"{kinds[one]}/{one}" for one in mistake["asked_by"] if one in kinds]
+                about = {
+                    "key": f"mistake/{key}",
+                    "belief": belief,
+                    "truth": section.beliefs[belief],
+                    "askedBy": asked_by,
+                }
                 yield where | about | {"variants": variants(key, mistake)}
-            for key in (key for kind, key in section.asked if kind == "quiz" and key not in covered):
-                if not (quiz := bank("quiz")[key]).get("in_context"):
-                    right = next(option for option in quiz["options"] if option.get("right"))
-                    truth = f"{right['text']}. {right['says']}"
-                    yield where | {"key": f"quiz/{key}", "truth": truth, "askedBy": [f"quiz/{key}"], "variants": [quiz]}
+            for call in (call for call in section.asked if call.kind == "quiz" and call.key not in covered):
+                if not (quiz := lesson.entry(call)).get("in_context"):
+                    right, key = next(option for option in quiz["options"] if option.get("right")), f"quiz/{call.key}"
+                    truth = f"{right['text']}. {right.get('says', '')}"
+                    yield where | {"key": key, "truth": truth, "askedBy": [key], "variants": [quiz]}
 
 
-def review_html(lessons: dict[str, NotebookNode]) -> str:
-    titles = {name[:2]: prose.title_of(notebook.cells[0].source) for name, notebook in lessons.items()}
-    data = json.dumps({"topics": list(topics(lessons)), "lessons": titles}, ensure_ascii=False, separators=(",", ":"))
+def review_html(lessons: list[Lesson]) -> str:
+    about = [{"title": lesson.title, "keys": [thing[0] for thing in things_to_do(lesson)]} for lesson in lessons]
+    data = json.dumps({"topics": list(topics(lessons)), "lessons": about}, ensure_ascii=False, separators=(",", ":"))
     return f'<div class="review" data-review="{escape(data)}"><p>The review needs scripts.</p></div>'

@@ -55,13 +55,13 @@ def _files(downloads: Path) -> dict[str, bytes]:
 
 
 def _write_packages(numpy: Path, path: Path) -> None:
-    """numpy without its tests and headers, the Python and the bank of rocviz, and the runner."""
+    """numpy without its tests and headers, the Python of rocviz, and the runner."""
     package = Path(rocviz.__file__).parent
     with ZipFile(path, "w") as packages, ZipFile(numpy) as wheel:
         for name in wheel.namelist():
             if name.endswith((".py", ".so")) and not {"tests", "f2py"} & set(name.split("/")):
                 packages.writestr(name, wheel.read(name))
-        for file in sorted([*package.rglob("*.py"), *package.rglob("*.toml")]):
+        for file in sorted(package.rglob("*.py")):
             packages.writestr(file.relative_to(package.parent).as_posix(), file.read_bytes())
         packages.writestr("runner.py", (FOLDER / "runner.py").read_bytes())
 

@@ -74,15 +74,18 @@ def _square(thresholds: Any, shows: list[str]) -> Plot:
     return roc_plot([*marks, Dots(By("threshold", at.fpr), By("threshold", at.tpr), "ink", size=11)], (250, 225))
 
 
-def tour_html() -> str:
+def tour_html(start_link: str) -> str:
     sections = []
     for number, step in enumerate(STEPS, 1):
         chart = picture_of(step["shows"], step.get("threshold", 0.5))
         state: dict[str, Any] = {"table": encoded(chart)}
         if "task" in step:
             state["tasks"] = task_list(f"tour-{number}", {"task": step["task"]}, chart.readings_at())
+        ending = f'<p class="start">{start_link} <a href="index.html#the-course">See the course</a></p>' * (
+            number == len(STEPS)
+        )
         sections.append(
             f'<section class="step" data-picture="{escape(json.dumps(state, separators=(",", ":")))}">'
-            f'<h2 tabindex="-1">{escape(step["title"])}</h2>{prose.to_html(step["text"])}</section>'
+            f'<h2 tabindex="-1">{escape(step["title"])}</h2>{prose.to_html(step["text"])}{ending}</section>'
         )
     return f'<div class="tour">{"".join(sections)}</div>'

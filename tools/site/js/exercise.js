@@ -35,7 +35,7 @@ function codeForm(model, { edited, decided, waiting }) {
     if (isRunning) return;
     isRunning = true;
     const text = code.text();
-    const verdict = await judged(model.get("key"), text, waiting);
+    const verdict = await judged(model.get("task"), text, waiting);
     isRunning = false;
     if (text === code.text()) decided(verdict);
     else onrun(); // it was edited while Python was loading
@@ -95,7 +95,10 @@ function render({ model, el }) {
   });
   const fold = (name, ...inside) => html("details", {}, html("summary", {}, name), inside);
   const data = model.get("data") && html("p", { class: "given" }, "Given: ", html("code", {}, model.get("data")));
-  const help = [fold("Hint", withCode(model.get("hint"))), fold("Solution", html("pre", {}, model.get("solution")))];
+  const help = [
+    model.get("hint") && fold("Hint", withCode(model.get("hint"))),
+    fold("Solution", html("pre", {}, model.get("solution"))),
+  ];
   root.append(...[data, form.element, said, printed, ...help].filter(Boolean));
   el.append(root);
   show(model.get("verdict"));

@@ -52,7 +52,7 @@ export function warmUp() {
 }
 
 // `onProgress` hears the share of Python that has arrived, and then nothing once the code is running.
-export function judged(key, code, onProgress) {
+export function judged(task, code, onProgress) {
   const { parts, arrived } = window.rocvizPython;
   const watch = () => onProgress(arrived.filter(Boolean).length / parts.length);
   async function run() {
@@ -61,7 +61,7 @@ export function judged(key, code, onProgress) {
     const worker = await warmUp().finally(() => watchers.delete(watch));
     onProgress();
     const failure = "It ran for too long, or took too much memory, so it was stopped. Does a loop never end?";
-    return asked(worker, { key, code, patience: PATIENCE }, failure, PATIENCE + BACKSTOP).catch((error) => {
+    return asked(worker, { task, code, patience: PATIENCE }, failure, PATIENCE + BACKSTOP).catch((error) => {
       starting = undefined;
       return { status: "wrong", message: error.message };
     });

@@ -9,7 +9,7 @@ export function result(items, topics, lessons, storage) {
       {},
       html("b", {}, belief ? `“${belief}”` : withCode(variants[0].ask)),
       html("p", {}, withCode(truth)),
-      html("a", { href: cure.address }, `${lessons[lesson]}: ${cure.heading}`),
+      html("a", { href: cure.address }, `${lessons[lesson].title}: ${cure.heading}`),
     );
   function part(outcome, heading) {
     const some = topics.filter((topic) => outcomeOf(topic) === outcome);
@@ -27,7 +27,7 @@ export function result(items, topics, lessons, storage) {
     html(
       "p",
       {},
-      `You are clear of ${cleared} of the course's ${beliefs.length} common mistakes. `,
+      beliefs.length > 0 && `You are clear of ${cleared} of the course's ${beliefs.length} common mistakes. `,
       unasked > 0 && `More rounds will ask about the ${unasked} that you have not met yet. `,
       !parts.length && "Nothing that you were asked needs another look.",
     ),

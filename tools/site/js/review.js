@@ -17,13 +17,13 @@ function isMissed({ key, askedBy }, storage) {
   return outcome !== "right" || askedBy.some((item) => storage.get(item).missedAt > at);
 }
 
-// The missed ones first, then those that have waited longest. A question with no belief comes only if it was missed.
+// The missed ones first, then those that have waited longest. A plain quiz only fills a short round.
 function dealt(topics, upTo, storage) {
   const lastAsked = ({ key }) => storage.get(`review/${key}`).at ?? 0;
   const missed = shuffled(topics.filter((topic) => isMissed(topic, storage)));
-  const others = shuffled(topics.filter((topic) => topic.belief && topic.lesson <= upTo && !missed.includes(topic)));
+  const others = shuffled(topics.filter((topic) => topic.lesson <= upTo && !missed.includes(topic)));
   const fill = others
-    .sort((one, other) => lastAsked(one) - lastAsked(other))
+    .sort((one, other) => !one.belief - !other.belief || lastAsked(one) - lastAsked(other))
     .slice(0, Math.max(ROUND - missed.length, 0));
   return [...missed, ...shuffled(fill)].map((topic) => {
     const unseen = [...topic.variants.keys()].filter((n) => n !== storage.get(`review/${topic.key}`).variant);
@@ -46,20 +46,19 @@ export function startReview(root, storage) {
   };
 
   function opening() {
-    const begun = Object.keys(lessons).filter((number) =>
-      storage.keys().some((key) => key.includes(`/${number}-`) && !key.startsWith("review")),
+    const begun = lessons.findLastIndex(({ keys }) => keys.some((key) => storage.keys().includes(key)));
+    const upTo = html(
+      "select",
+      {},
+      lessons.map(({ title }) => html("option", {}, title)),
     );
-    const options = Object.entries(lessons)
-      .sort()
-      .map(([value, title]) => html("option", { value }, title));
-    const upTo = html("select", {}, options);
-    upTo.value = begun.sort().at(-1) ?? options.at(-1).value;
+    upTo.selectedIndex = begun < 0 ? lessons.length - 1 : begun;
     const missed = topics.filter((topic) => isMissed(topic, storage)).length;
     return [
       html("h2", { tabindex: -1 }, "A new round"),
       missed > 0 && html("p", {}, `${missed} that you missed before will come first.`),
       html("p", {}, html("label", {}, "Ask about lessons up to ", upTo)),
-      button("Start", () => turnTo({ items: dealt(topics, upTo.value, storage), at: 0 })),
+      button("Start", () => turnTo({ items: dealt(topics, upTo.selectedIndex, storage), at: 0 })),
     ];
   }
 

@@ -1,5 +1,6 @@
 """Runs in Pyodide as the site is built. The modules that a verdict needs are compiled now, and not on every visit."""
 
+import json
 import marshal
 import sys
 from importlib import import_module
@@ -23,6 +24,7 @@ def precompile(archive: Path, found_in: str, path: Path) -> None:
 def main(work: Path) -> None:
     packages, library = "/packages", next(place for place in sys.path if place.endswith(".zip"))
     sys.path.append(packages)
-    import_module("runner").judge("11-middle", "middle_90 = lambda values: np.quantile(values, [0, 1])")
+    task = {"exercise": {"name": "x", "solution": "x = 1"}, "answer": "x"}
+    import_module("runner").judge(json.dumps(task), "x = np.quantile([1, 2], 0.5)")
     precompile(Path(library), library, work / "python_stdlib.zip")
     precompile(work / "packages.zip", packages, work / "packages.zip")

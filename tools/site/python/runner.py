@@ -9,32 +9,33 @@ from typing import Any
 import numpy as np
 
 import rocviz as rv
-from rocviz.exercises.checking import check, line_of
-from rocviz.exercises.questions import find
+from rocviz.exercises.checking import line_of, verdict_on
 
 FILE, MOST_PRINTED = "<your code>", 2000
 NOT_ATTEMPTED = "Replace the `...` with your answer, and run it again."
 
 
-def judge(key: str, code: str) -> str:
-    """As JSON: the status, the message, the line that it points at, and what was printed."""
+def judge(task: str, code: str) -> str:
+    """`task` is JSON of the exercise, and of what the lesson passes to the checker as the answer.
+
+    So is the result: the status, the message, the line that it points at, and what was printed.
+    """
     printed = io.StringIO()
     with redirect_stdout(printed), redirect_stderr(printed):
-        status, message = _verdict(key, code)
+        status, message = _verdict(code, **json.loads(task))
     text, line = printed.getvalue(), re.search(r"\bat line (\d+)", message)
     text = text if len(text) <= MOST_PRINTED else f"{text[:MOST_PRINTED]}\n... and more"
     return json.dumps({"status": status, "message": message, "line": line and int(line[1]), "printed": text})
 
 
-def _verdict(key: str, code: str) -> tuple[str, str]:
-    exercise = find("check", key)
+def _verdict(code: str, exercise: dict[str, Any], answer: str) -> tuple[str, str]:
     names: dict[str, Any] = {"__name__": "__main__", "np": np, "rv": rv}
-    exec(exercise.get("given", ""), names)
     try:
+        exec(exercise.get("given", ""), names)
         exec(compile(code, FILE, "exec"), names)
-        if exercise["name"] not in names:
-            return "wrong", f"Nothing here is called `{exercise['name']}`. Keep that name, as the checker looks for it."
-        verdict = check(key, names[exercise["name"]])
+        if answer.isidentifier() and answer not in names:
+            return "wrong", f"Nothing here is called `{answer}`. Keep that name, as the checker looks for it."
+        verdict = verdict_on(exercise, eval(answer, names))
     except SyntaxError as error:
         return "wrong", f"Python cannot read this, at line {error.lineno or 1}: {error.msg}."
     except KeyboardInterrupt as error:

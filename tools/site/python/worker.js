@@ -41,10 +41,10 @@ async function start({ parts, sizes }) {
   });
 }
 
-function run({ key, code, patience }) {
+function run({ task, code, patience }) {
   deadline = performance.now() + patience;
   try {
-    return JSON.parse(judge(key, code));
+    return JSON.parse(judge(task, code));
   } finally {
     deadline = Infinity;
   }

@@ -1,0 +1,104 @@
+"""A site from a teacher's folder, and figures to embed."""
+
+import re
+import shutil
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from playwright.sync_api import expect
+
+from examples import MARKUP, STORED
+from test_answering import verdict_on
+from test_banks import MANUAL, QUIZ, ROOT
+from test_site import test_no_link_is_broken as require_whole_links
+from tools.browser import write_notebook
+from tools.site.__main__ import build
+from tools.site.course import lessons_in
+
+pytestmark = pytest.mark.usefixtures("browser")
+
+CELLS = [
+    "%matplotlib inline\nimport rocviz as rv\nimport matplotlib.pyplot as plt\nBANK = 'mine.toml'",
+    "scores = rv.read_scores('glucose.csv', actual='ill', score='glucose')\nplt.plot([1, 2]);",
+    f"rv.tasks('tie', rv.explore.threshold(scores, labels=({MARKUP!r}, 'Well'), score_name='Glucose'), bank=BANK)",
+    "rv.quiz('tie', bank=BANK)",
+    "def mine(score, threshold):\n    return ...\n\nrv.check('tie', mine, bank=BANK)",
+    "rv.quiz('04-lower')",
+]
+
+
+def test_a_teachers_folder_becomes_a_site_with_decks(open_page, with_python, write, tmp_path, tmp_path_factory):
+    site, manual = tmp_path_factory.mktemp("own"), (ROOT / "docs/own-material.md").read_text("utf-8")
+    shutil.copy(STORED[4].path, tmp_path)
+    words = new_markdown_cell('> **A common mistake.** "A tie is not flagged." It is.')
+    nbformat.write(new_notebook(cells=[*map(new_code_cell, CELLS), words]), tmp_path / "Week 2 (draft).ipynb")
+    write(MANUAL, "mine.toml")
+    write(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[-1], "plans.toml")
+    write("ill,glucose\n1,0.9\n0,0.2\n1,0.4\n0,0.5\n", "glucose.csv")
+    write("Private Person", "names.txt")
+    assert build(site, own=tmp_path) == 0
+    assert {path.name for path in (site / "notebooks").iterdir()} == {
+        STORED[4].path.name,
+        "Week 2 (draft).ipynb",
+        "mine.toml",
+    }
+    assert sorted(path.stem for path in (site / "slides").glob("*.html")) == [
+        "04-thresholds",
+        "Week-2-draft",
+        "class-monday",
+    ]
+    require_whole_links(site)
+
+    page = open_page((site / "index.html").as_uri())
+    page.locator(".cards").get_by_text("Week 2").click()
+    expect(page.locator(".matrix")).to_contain_text(f"Actual {MARKUP}")
+    page.get_by_role("button", name="Show me").click()
+    page.get_by_role("button", name="No", exact=False).first.click()
+    exercise = page.locator(".check")
+    assert "You left out a tie" in verdict_on(exercise, "mine = lambda s, t: s > t")
+    assert verdict_on(exercise, "mine = lambda s, t: s >= t").startswith("✓")
+    expect(page.locator(".done-so-far")).to_have_text("2 of 4 done")
+    page.goto((site / "review.html").as_uri())
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator(".ask")).to_contain_text("flagged at a threshold of")
+    page.goto((site / "slides" / "Week-2-draft.html").as_uri())
+    assert page.locator(".quiz").count() == 2 and "Answer: B. Yes" in page.locator("main").text_content()
+
+
+@pytest.mark.parametrize(
+    ("notebooks", "message"),
+    [
+        ({}, "no notebooks"),
+        ({"index": "1"}, "index.ipynb would have the same address"),
+        ({"a": "1 / 0"}, "(?s)a.ipynb does not run.*ZeroDivisionError"),
+        ({name: f"import rocviz\nrocviz.quiz('q', '{name}.toml')" for name in "ab"}, r"in both a.toml and b.toml"),
+    ],
+)
+def test_a_folder_that_cannot_be_a_site_is_refused_by_name(write, tmp_path, notebooks, message):
+    for name, code in notebooks.items():
+        write_notebook(tmp_path / f"{name}.ipynb", code)
+        write(QUIZ, f"{name}.toml")
+    with pytest.raises(ValueError, match=message):
+        lessons_in(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["02-metrics-as-pictures", "06-auc-and-ks"])
+def test_a_figures_own_page_keeps_its_state_in_the_address(served, open_page, serious_faults, site, name):
+    page = open_page(f"{served}/{name}.html", width=390, permissions=["clipboard-read", "clipboard-write"])
+    assert page.get_by_role("link", name="Share this figure").count() == page.locator(".explorer").count()
+    page.get_by_role("link", name="Share this figure").first.click()
+    opening = page.locator(".says").inner_text()
+    page.locator("input[type=range]").first.press("End")
+    page.locator("input[type=range], .grip").last.press("Home")
+    said = page.locator(".says").inner_text()
+    assert said != opening and serious_faults(page) == []
+    page.get_by_role("button", name="Copy link").click()
+    link = page.evaluate("navigator.clipboard.readText()")
+    expect(open_page(link).locator(".says")).to_have_text(said)
+    host = open_page(f"{served}/credits.html")
+    host.set_content(page.locator("#frame").input_value())
+    expect(host.frame_locator("iframe").locator(".says")).to_have_text(said)
+    expect(host.frame_locator("iframe").get_by_text("Copy link")).to_be_hidden()
+    nonsense = f"{link.partition('#')[0]}#tp=-4&fn=<b>&threshold=NaN&values=1,2"
+    expect(open_page(nonsense).locator(".says")).to_have_text(opening)

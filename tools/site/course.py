@@ -1,0 +1,104 @@
+"""The lessons that a site is made from: the shipped ones, or a teacher's folder."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import unquote
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from rocviz.classroom.lessons import shipped
+from rocviz.exercises.bank_format import KINDS, Entry
+from rocviz.exercises.questions import bank, find, merged
+from tools.notebooks import execute_all
+from tools.site import prose
+from tools.site.calls import Call, calls_in
+
+RESERVED = {"search", *(page.stem for page in (Path(__file__).parents[2] / "docs").glob("*.md"))}
+
+
+@dataclass
+class Lesson:
+    path: Path
+    notebook: NotebookNode
+
+    @property
+    def name(self) -> str:
+        return page_name(self.path)
+
+    @property
+    def title(self) -> str:
+        return prose.title_of(self.notebook.cells[0].source)
+
+    @cached_property
+    def banks(self) -> list[Path]:
+        """The files beside it that it names. No other file of a teacher's is ever published."""
+        code = "\n".join(cell.source for cell in self.notebook.cells if cell.cell_type == "code")
+        files = (self.path.parent / name for name in dict.fromkeys(re.findall(r"""["']([^"'\n]+\.toml)["']""", code)))
+        return [file for file in files if file.is_file()]
+
+    def entry(self, call: Call) -> Entry:
+        return merged(call.kind, self.banks)[call.key] if call.has_bank else find(call.kind, call.key)
+
+    def mistakes(self) -> dict[str, Entry]:
+        return bank("mistake") | merged("mistake", self.banks)
+
+
+def page_name(path: Path) -> str:
+    return re.sub(r"[^\w-]+", "-", path.stem).strip("-")
+
+
+def lessons_in(folder: Path | None) -> list[Lesson]:
+    """Run them all. "Week 2" comes before "Week 10"."""
+    paths = shipped()
+    if folder:
+        paths = sorted(
+            folder.glob("*.ipynb"), key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(9), path.stem.lower())
+        )
+        _require_page_names(folder, paths)
+    lessons = list(map(Lesson, paths, execute_all(paths, beside=folder)))
+    for lesson in lessons:
+        cells = lesson.notebook.cells
+        if not cells or cells[0].cell_type != "markdown" or not cells[0].source.startswith("# "):
+            cells.insert(0, new_markdown_cell(f"# {lesson.path.stem}"))
+        for cell in (cell for cell in cells if folder and cell.cell_type == "markdown"):
+            cell.source = relinked(cell.source, lessons)
+    _require_distinct_keys(lessons)
+    return lessons
+
+
+def relinked(markdown: str, lessons: list[Lesson]) -> str:
+    """A link to a notebook goes to its page, or becomes plain words if this site has no such lesson."""
+    pages = {lesson.path.name: lesson.name for lesson in lessons}
+
+    def link(found: re.Match[str]) -> str:
+        page = pages.get(unquote(found[2]))
+        return f"[{found[1]}]({page}.ipynb)" if page else found[1]
+
+    return re.sub(r"\[([^]]+)\]\((?:\./|\.\./notebooks/)?([^)/]+\.ipynb)\)", link, markdown)
+
+
+def _require_page_names(folder: Path, paths: list[Path]) -> None:
+    if not paths:
+        raise ValueError(f"There are no notebooks in {folder}.")
+    taken = set(RESERVED)
+    for path in paths:
+        if page_name(path).lower() in taken or not page_name(path):
+            raise ValueError(f"{path.name} would have the same address as another page of the site. Rename it.")
+        taken.add(page_name(path).lower())
+
+
+def _require_distinct_keys(lessons: list[Lesson]) -> None:
+    """A learner's answers are kept by key, so on one site a key means one thing."""
+    for kind in KINDS:
+        merged(kind, dict.fromkeys(file.resolve() for lesson in lessons for file in lesson.banks))
+    meanings: dict[tuple[str, str], tuple[Entry, str]] = {}
+    for lesson in lessons:
+        for call in (call for cell in lesson.notebook.cells for call in calls_in(cell)):
+            entry, first = meanings.setdefault((call.kind, call.key), (lesson.entry(call), lesson.path.name))
+            if entry != lesson.entry(call):
+                raise ValueError(
+                    f"[{call.kind}.{call.key}] means one thing in {first}, and another in {lesson.path.name}."
+                )
