@@ -58,7 +58,7 @@ def take_the_course(python: Path, place: Path) -> None:
         Notebook(page, address, course.START_PAGE).run_all()
         explorer = page.locator(".explorer")
         explorer.locator("input").press("Home")
-        expect(explorer.locator(".says")).to_contain_text("TP 5, FN 0, FP 5, TN 0")
+        expect(explorer.locator(".says")).to_contain_text("5 rightly, and 5 wrongly")
     run(python, "-m", "pip", "install", "--quiet", "nbval", cwd=place)
     (folder / "conftest.py").write_bytes((ROOT / "conftest.py").read_bytes())
     lessons = (lesson.name for lesson in course.shipped())
