@@ -23,6 +23,11 @@ mountAll({ chart, quiz }, (_, state) => {
   return { ...model, set };
 });
 
+function wakeOnly({ currentSlide }) {
+  for (const slide of Reveal.getSlides()) slide.inert = slide !== currentSlide; // Tab must not reach a hidden control
+}
+Reveal.on("ready", wakeOnly);
+Reveal.on("slidechanged", wakeOnly);
 Reveal.on("slidechanged", ({ indexh }) => {
   document.activeElement.blur(); // or a hidden slider would keep the arrows
   link.tell(["slide"], indexh);
