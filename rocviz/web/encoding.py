@@ -42,6 +42,8 @@ def _plain(node: Any) -> Any:
         return {key: _plain(value) for key, value in node.items()}
     if isinstance(node, list | tuple):
         return node if set(map(type, node)) <= {int, str} and isinstance(node, list) else list(map(_plain, node))
+    if isinstance(node, float) and node.is_integer() and abs(node) < 1e15:  # "450" is shorter than "450.0"
+        return int(node)
     return _plain(node.tolist()) if isinstance(node, np.ndarray | np.generic) else node
 
 
