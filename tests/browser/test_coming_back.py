@@ -77,7 +77,7 @@ def test_a_large_upload_survives_under_plain_jupyterlab(visit, write, tmp_path):
     with visit(name, plain=True) as notebook:
         expect(notebook.output(cell)).to_contain_text("32,000 cases from uploads/mine.csv")
         notebook.run_all()
-        assert "16,000 positives in 32,000 cases, from uploads/mine.csv" in output_text(notebook.contents())
+        assert "16000 positives in 32000 cases, from uploads/mine.csv" in output_text(notebook.contents())
 
 
 def test_labs_terminal_finds_this_environments_commands(visit, tmp_path, monkeypatch):

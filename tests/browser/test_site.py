@@ -86,7 +86,10 @@ def test_no_link_is_broken(site):
                 continue
             target = (path.parent / unquote(link.path)).resolve() if link.path else path
             assert target.is_file() and not link.path.startswith("/"), (path, link)
-            assert not link.fragment or link.fragment in anchors[target], (path, link)
+            if link.fragment.startswith("/"):  # a slide's number
+                assert 1 <= int(link.fragment[1:]) <= len(pages[target].select(".slides > section")), (path, link)
+            else:
+                assert not link.fragment or link.fragment in anchors[target], (path, link)
 
 
 def test_each_lesson_has_its_maths_neighbours_and_download(site):
@@ -123,7 +126,7 @@ def test_a_search_marks_the_prose_and_leaves_figures_alone(served, open_page, wo
 def test_the_api_page_shows_real_signatures(site):
     text = BeautifulSoup((site / "api.html").read_bytes(), "html.parser").get_text()
     assert "*args" not in text and "alias of" not in text
-    assert "cost(scores, fp_cost=1, fn_cost=25, threshold=None)" in text and "area=True, ax=None)" in text
+    assert "cost(scores, fp_cost=1, fn_cost=25, threshold=None, *, labels=" in text and "area=True, ax=None)" in text
 
 
 def test_the_site_offers_a_package_that_holds_the_lessons(site):
