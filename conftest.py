@@ -28,6 +28,15 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "outside" in getattr(item, "fixturenames", ()):
             item.add_marker("outside")
+        if item.config.pluginmanager.has_plugin("xdist"):
+            item.add_marker(pytest.mark.xdist_group(group_of(item.path)))
+
+
+def group_of(path):
+    """With `-n`, a group runs in order in one process. So the site is built once, and one JupyterLab runs at a time."""
+    if path.parent.name != "browser":
+        return path.stem
+    return "lab" if path.stem in ("test_lab", "test_coming_back") else "site"
 
 
 def pytest_addoption(parser):
