@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from rocviz import inputs
 from rocviz.metrics import BY_NAME, CHANCE, metric_named
-from rocviz.text import listed
+from rocviz.terms import divide
+from rocviz.text import listed, share
 
 CELLS = ("tp", "fn", "fp", "tn")
 
@@ -23,6 +24,17 @@ def wilson(observed: Any, trials: Any, z: float = 1.959964) -> tuple[Any, Any]:
     centre, reach = observed + pull / 2, np.sqrt(observed * (1 - observed) * pull + pull * pull / 4)
     low, high = (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
     return np.minimum(np.maximum(low, 0), observed), np.maximum(np.minimum(high, 1), observed)
+
+
+class Interval(NamedTuple):
+    estimate: Any
+    low: Any
+    high: Any
+
+    def __str__(self) -> str:
+        if np.ndim(self.estimate):
+            return repr(self)
+        return f"{share(self.estimate, 3)}, 95% interval {share(self.low, 3)} to {share(self.high, 3)}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +131,41 @@ class Confusion(Generic[Value]):
             if not isinstance(price, Real) or not 0 <= price < math.inf:
                 raise ValueError(f"{name} must be a finite number of zero or more, but is {price!r}.")
         return np.asarray(fp_cost).item() * self.fp + np.asarray(fn_cost).item() * self.fn
+
+    def fbeta(self, beta: float) -> Value:
+        """Like F1, but recall matters `beta` times as much as precision.
+
+        >>> rv.Confusion(tp=30, fn=10, fp=20, tn=40).fbeta(2) == 150 / 210
+        True
+        """
+        if not isinstance(beta, Real) or not 0 <= beta < 1e100:
+            raise ValueError(f"beta must be a number of zero or more, but is {beta!r}.")
+        weight = float(beta) ** 2
+        found = (1 + weight) * self.tp
+        return divide(found, found + weight * self.fn + self.fp)
+
+    def net_benefit(self, risk: float) -> Value:
+        """The true positives per case, less the false ones at the odds of the `risk` that is just worth treating.
+
+        >>> rv.Confusion(tp=30, fn=10, fp=20, tn=40).net_benefit(0.2)
+        0.25
+        """
+        if not isinstance(risk, Real) or not 0 <= risk < 1:
+            raise ValueError(f"risk is a probability from 0 up to 1 (20% is 0.2), but is {risk!r}.")
+        return divide(self.tp - self.fp * (float(risk) / (1 - float(risk))), self.total)
+
+    def interval(self, metric: str) -> Interval:
+        """Wilson's 95% interval (`low`, `high`) for a metric that is a share of cases.
+
+        >>> print(rv.Confusion(tp=25, fn=2, fp=0, tn=9).interval("recall"))
+        0.926, 95% interval 0.766 to 0.979
+        """
+        found = metric_named(metric)
+        if not found.is_share_of_cases or len(set(found.top.cells)) < len(found.top.cells):
+            raise ValueError(f"{found.title} is not a share of cases, as recall is, so it has no such interval.")
+        estimate, trials = found.formula.value(self), found.bottom.value(self)
+        limits = wilson(estimate, np.maximum(trials, 1e-9))  # with no trials, the estimate is already undefined
+        return Interval(estimate, *(limit if limit.ndim else float(limit) for limit in limits))
 
     def at_prevalence(self, prevalence: float) -> "Confusion[Value]":
         """The expected counts if positives were this share of as many cases, with recall and FPR unchanged."""

@@ -70,6 +70,7 @@ ACCURACY = ((TP + TN) / ALL).called("accuracy")
 PRECISION = (TP / FLAGGED).called("precision")
 RECALL = (TP / POSITIVES).called("recall")
 SPECIFICITY = (TN / (TN + FP)).called("specificity")
+FPR, FNR = (FP / NEGATIVES).called("FPR"), (FN / POSITIVES).called("FNR")
 PREVALENCE = (POSITIVES / ALL).called("prevalence")
 CHANCE = ((POSITIVES * FLAGGED + NEGATIVES * UNFLAGGED) / (ALL * ALL)).called("chance")
 TOTALS = (POSITIVES * NEGATIVES * FLAGGED * UNFLAGGED).called("product of the totals")
@@ -111,14 +112,14 @@ METRICS = (
     ),
     Metric(
         "FPR",
-        FP / NEGATIVES,
+        FPR,
         "Of the negatives, how many did we flag?",
         NO_NEGATIVES,
         ("fall-out", "false positive rate", "false alarm rate", "1 − specificity"),
     ),
     Metric(
         "FNR",
-        FN / POSITIVES,
+        FNR,
         "Of the positives, how many did we miss?",
         NO_POSITIVES,
         ("miss rate", "false negative rate", "1 − recall"),
@@ -176,11 +177,28 @@ METRICS = (
         "How many times richer in positives are the flagged cases?",
         "nothing was flagged, or there are no actual positives",
     ),
+    Metric(
+        "LR+",
+        RECALL / FPR,
+        "How many times likelier is a flag for a positive than for a negative?",
+        "nothing was flagged, or one class has no cases",
+        ("positive likelihood ratio",),
+        "the first of `class_likelihood_ratios`",
+    ),
+    Metric(
+        "LR−",
+        FNR / SPECIFICITY,
+        "How many times likelier is no flag for a positive than for a negative?",
+        "everything was flagged, or one class has no cases",
+        ("negative likelihood ratio",),
+        "the second of `class_likelihood_ratios`",
+    ),
 )
 
 
 def attribute_name(name: str) -> str:
-    return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")
+    in_words = re.sub("[-−]$", " negative", re.sub(r"\+$", " positive", name))
+    return re.sub(r"[\W_]+", "_", in_words.casefold()).strip("_")
 
 
 BY_NAME = {

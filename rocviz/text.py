@@ -11,6 +11,8 @@ def share(value: float, decimals: int = 2) -> str:
     """Round half up, keeping enough decimals that 0.9974 never reads as 1.00, nor 0.0017 as 0.00."""
     if math.isnan(value):
         return "undefined"
+    if math.isinf(value):
+        return "∞"
     gap = min(abs(value), abs(1 - value))
     lost_below = 0.5 if decimals > 2 and value > 0.5 else 0.99  # among three decimals, 0.9994 is 0.999
     if 1e-9 < gap < lost_below * 10**-decimals:

@@ -60,6 +60,7 @@ def auc_interval(scores: Scores, level: float = 0.95, method: str = "guarded") -
     """
     z = _z_for(level, method)
     _require_two_of_each(scores)
+    scores = scores.rising
     auc, se = scores.auc, _standard_error(*_placements(scores, scores.positives, scores.negatives))
     if method == "delong":
         return AucInterval(auc, max(auc - z * se, 0.0), min(auc + z * se, 1.0), se, level)
@@ -77,6 +78,7 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95, method: str = "guarde
     z_level = _z_for(level, method)
     _require_two_of_each(a)
     require_same_cases(a, b)
+    a, b = a.rising, b.rising
     first, second = (_placements(s, s.score[s.actual], s.score[~s.actual]) for s in (a, b))
     difference, se = a.auc - b.auc, _standard_error(first[0] - second[0], first[1] - second[1])
     if method == "delong":

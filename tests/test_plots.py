@@ -19,7 +19,7 @@ from rocviz.charts.construction import construction
 from rocviz.charts.formula import formula
 from rocviz.charts.outline import regions
 from rocviz.confusion import CELLS
-from rocviz.metrics import BY_NAME, METRICS
+from rocviz.metrics import BY_NAME, METRICS, attribute_name
 
 CURVES = [getattr(rv.plot, name) for name in ("roc", "pr", "sweep", "ks", "cost", "gain", "lift", "calibration")]
 EXAMPLE = rv.Confusion(tp=30, fn=10, fp=20, tn=40)
@@ -164,7 +164,7 @@ def test_each_case_is_drawn_in_its_own_region(numbers):
 def test_a_formulas_shaded_areas_divide_to_its_value(metric):
     shaded = [mark for mark in formula(EXAMPLE, metric).panels[0].picture.marks if getattr(mark, "fill", 0)]
     top, bottom = (sum(area(np.c_[one.x, one.y]) for one in shaded if np.mean(one.y) * up > 0) for up in (1, -1))
-    assert top / bottom == pytest.approx(getattr(EXAMPLE, metric.lower().replace(" ", "_")))
+    assert top / bottom == pytest.approx(getattr(EXAMPLE, attribute_name(metric)))
 
 
 @pytest.mark.parametrize("name", BY_NAME)

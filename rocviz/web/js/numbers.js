@@ -1,6 +1,6 @@
 // The same rounding as rocviz/text.py.
 export function share(value, usual = 2) {
-  if (!Number.isFinite(value)) return "undefined";
+  if (!Number.isFinite(value)) return Number.isNaN(value) ? "undefined" : "∞";
   const gap = Math.min(Math.abs(value), Math.abs(1 - value));
   const lostBelow = usual > 2 && value > 0.5 ? 0.5 : 0.99;
   const decimals = gap > 1e-9 && gap < lostBelow * 10 ** -usual ? 1 - Math.floor(Math.log10(gap) + 1e-9) : usual;
