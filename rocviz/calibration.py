@@ -96,7 +96,7 @@ def could_be_probabilities(scores: Scores) -> bool:
 
 
 def as_probabilities(scores: Scores) -> Scores:
-    """The same scores, less any rounding dust beyond 0 and 1."""
+    """The same scores, less any rounding dust beyond 0 and 1. Where low is positive, they are 1 minus each score."""
     require_scores(scores)
     if not could_be_probabilities(scores):
         low, high = map(exact, scores.bounds)
@@ -104,7 +104,8 @@ def as_probabilities(scores: Scores) -> Scores:
             f"Calibration needs probabilities from 0 to 1, but these scores run from {low} to {high}. "
             "Pass predict_proba(X)[:, 1], or divide percentages by 100."
         )
-    if scores.in_unit_range:
+    if scores.in_unit_range and not scores.low_is_positive:
         return scores
+    chances = 1 - scores.score.astype(float) if scores.low_is_positive else scores.score
     with warnings.catch_warnings(action="ignore"):  # any warning was given for the original
-        return Scores(scores.actual, scores.score.clip(0, 1), name=scores.name)
+        return Scores(scores.actual, chances.clip(0, 1), name=scores.name)

@@ -105,7 +105,7 @@ class Assessment:
     @cached_property
     def looks_like_confidence(self) -> bool:
         """Whether the scores seem to be the probability of the predicted class, max(p, 1 - p), and not p."""
-        if self.scores.bounds[0] < 0.5 or self.calibration is None or len(self.scores.thresholds) < 4:
+        if self.scores.rising.bounds[0] < 0.5 or self.calibration is None or len(self.scores.thresholds) < 4:
             return False
         lowest = self.scores.thresholds[:0:-1][:10]
         stops_dead_at_half = lowest[0] - 0.5 <= lowest[-1] - lowest[0]

@@ -1,7 +1,6 @@
 """What someone wants from a model, the rule that serves it best, and whether that rule beats having no model."""
 
 import math
-import warnings
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -48,7 +47,7 @@ class Tie(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Advice:
-    """Flag at or above `threshold`, and fill any room that is left from the `tie` just under it."""
+    """Flag by `threshold`, and fill any room that is left from the `tie` just short of it."""
 
     threshold: float
     counts: Confusion[float]
@@ -78,7 +77,7 @@ class Costs:
 
     def without_model(self, scores: Scores) -> dict[str, float]:
         """The cost of flagging "nothing" and of flagging "everything", cheaper first."""
-        costs = {"nothing": self.of(scores.at(math.inf)), "everything": self.of(scores.at(-math.inf))}
+        costs = {"nothing": self.of(scores.rising.at(math.inf)), "everything": self.of(scores.rising.at(-math.inf))}
         return dict(sorted(costs.items(), key=lambda item: item[1]))
 
     def lead(self, actual: np.ndarray, flags: np.ndarray, rival: np.ndarray | float) -> Lead:
@@ -108,9 +107,7 @@ class Costs:
         fold = _dealt(scores, folds)
         for number in range(folds):
             held = fold == number
-            with warnings.catch_warnings(action="ignore"):  # any warning was given for the whole set
-                others = Scores(scores.actual[~held], scores.score[~held])
-            flags[held] = scores.score[held] >= self._threshold(others)
+            flags[held] = scores.flags(self._threshold(scores[~held]))[held]
         return flags
 
 
@@ -129,9 +126,9 @@ class Capacity:
     def advise(self, scores: Scores) -> Advice:
         """The rule never looks at a label, so no cases need holding out."""
         lowest = scores.capacity_threshold(self.cases)
-        flags, tie = (scores.score >= lowest).astype(float), None
+        flags, tie = scores.flags(lowest).astype(float), None
         if room := int(min(self.cases, len(scores)) - flags.sum()):
-            score = scores.score[flags == 0].max()
+            score = scores.turned(scores.rising.score[flags == 0].max())
             tied = scores.score == score
             tie = Tie(float(str(score)), int(tied.sum()), room)  # str gives a float32's own digits
             flags[tied] = room / tie.size
@@ -167,7 +164,7 @@ def _beats_random(counts: Confusion[float]) -> bool:
 
 def _dealt(scores: Scores, folds: int) -> np.ndarray:
     """Each case's fold. They are dealt from the sorted classes, so the order of the rows makes no difference."""
-    rng, fold, ranked = np.random.default_rng(0), np.empty(len(scores), dtype=int), scores.score.argsort()
+    rng, fold, ranked = np.random.default_rng(0), np.empty(len(scores), dtype=int), scores.rising.score.argsort()
     for side in (ranked[scores.actual[ranked]], ranked[~scores.actual[ranked]]):
         fold[side] = rng.permutation(np.arange(len(side)) % folds)
     return fold

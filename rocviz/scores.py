@@ -14,13 +14,16 @@ import numpy as np
 from rocviz import inputs
 from rocviz.confusion import Confusion
 from rocviz.inputs import Flags, Floats, frozen
-from rocviz.text import counted, share
+from rocviz.text import apart, counted, exact, share
 
 WORTH_TWO_THREADS = 200_000  # cases
 
 
 class Scores:
     """The actual class and the score of each case. A case is flagged at or above the threshold.
+
+    With `low_is_positive`, as for scorecard points, it is flagged at or below. Thresholds stay in those units.
+    `scores[rows]` takes some of the cases, by a mask, a slice or row numbers.
 
     `positive` is needed unless the labels are 0/1, -1/1, true/false or yes/no. `name` labels plots,
     and `called` is the positive class's name in a report, if its label is not. `index` says which row
@@ -38,6 +41,7 @@ class Scores:
     positive: Any
     """The label of the positive class."""
     name: str
+    low_is_positive: bool
     index: Any
     notes: tuple[str, ...]
 
@@ -48,6 +52,7 @@ class Scores:
         positive: Any = None,
         name: str = "",
         *,
+        low_is_positive: bool = False,
         called: Any = None,
         index: Any = None,
         notes: Iterable[str] = (),
@@ -69,6 +74,7 @@ class Scores:
             score=frozen(values),
             positive=label if called is None else called,
             name=str(name),
+            low_is_positive=bool(low_is_positive),
             index=next((one for one in indexes if one is not None), None),
             notes=tuple(notes),
         )
@@ -92,8 +98,66 @@ class Scores:
             f"{counted(len(self.negatives), 'negative')}, AUC {share(self.auc, 3)}{advice})"
         )
 
+    def __getitem__(self, rows: Any) -> "Scores":
+        if not inputs.same_index(self.index, inputs.index_of(rows)):
+            raise ValueError("The mask has a different pandas index. Align it, or pass .to_numpy() if it is in order.")
+        rows = rows if isinstance(rows, slice) else np.asarray(rows)
+        if (
+            not isinstance(rows, slice)
+            and rows.dtype.kind in "iu"
+            and rows.shape == self.actual.shape
+            and rows.max() < 2
+        ):
+            raise ValueError("Those 0s and 1s could be row numbers or a mask. For a mask, write `scores[group == 1]`.")
+        try:
+            actual = self.actual[rows]
+        except IndexError as error:
+            raise ValueError(f"These {len(self):,} cases cannot be picked from that way: {error}.") from None
+        if actual.ndim != 1 or actual.all() or not actual.any():
+            picked = f"{counted(actual.sum(), 'positive')} and {counted((~actual).sum(), 'negative')}"
+            raise ValueError(f"That picks {picked}, but a curve needs both. A Confusion can hold one class alone.")
+        index = None if self.index is None else self.index[rows]
+        return self._like(actual, self.score[rows], self.low_is_positive, index)
+
+    __iter__ = None  # or Python would try to loop by asking for one case at a time
+
+    def _like(self, actual: Flags, score: Floats, low_is_positive: bool, index: Any) -> "Scores":
+        details = {"called": self.positive, "index": index, "notes": self.notes}
+        with warnings.catch_warnings(action="ignore"):  # any warning was given for the original
+            return Scores(actual, score, name=self.name, low_is_positive=low_is_positive, **details)
+
+    def turned(self, values: Any) -> Any:
+        """Scores or thresholds as `rising` has them, or back again."""
+        return 0 - values if self.low_is_positive else values
+
+    @property
+    def rising(self) -> "Scores":
+        """The same cases, with scores that rise as they look more positive. All counting is done on these."""
+        return self._negated if self.low_is_positive else self
+
+    @cached_property
+    def _negated(self) -> "Scores":
+        return self._like(self.actual, 0 - self.score, False, self.index)
+
+    @property
+    def flagged_side(self) -> str:
+        return "at or below" if self.low_is_positive else "at or above"
+
+    def flags(self, threshold: float) -> Flags:
+        """True for each case that is flagged."""
+        return self.rising.score >= self._as_rising(threshold)
+
+    def _as_rising(self, threshold: Any) -> Any:
+        given = np.asarray(threshold)
+        if given.dtype.kind not in "iuf" or np.isnan(given).any():
+            raise ValueError(f"A threshold must be a number, but is {threshold!r}.")
+        with np.errstate(over="ignore"):
+            return self.turned(given.astype(self.score.dtype))
+
     @cached_property
     def _sorted_classes(self) -> list[Floats]:
+        if self.low_is_positive:
+            return [frozen(self.turned(side[::-1])) for side in self.rising._sorted_classes]
         sort, classes = partial(_sorted, self.score), (self.actual, ~self.actual)
         if len(self) < WORTH_TWO_THREADS or sys.platform == "emscripten":  # a browser's Python has no threads
             return list(map(sort, classes))
@@ -138,12 +202,8 @@ class Scores:
 
     def at(self, threshold: Any) -> Confusion[Any]:
         """The four counts at a threshold, or arrays of them for a list of thresholds."""
-        given = np.asarray(threshold)
-        if given.dtype.kind not in "iuf" or np.isnan(given).any():
-            raise ValueError(f"A threshold must be a number, but is {threshold!r}.")
-        with np.errstate(over="ignore"):
-            cut = given.astype(self.score.dtype)
-        fn, tn = count_below(self.positives, cut), count_below(self.negatives, cut)
+        cut = self._as_rising(threshold)
+        fn, tn = (count_below(side, cut) for side in self.rising._sorted_classes)
         return Confusion(tp=len(self.positives) - fn, fn=fn, fp=len(self.negatives) - tn, tn=tn)
 
     @cached_property
@@ -163,23 +223,24 @@ class Scores:
 
     @property
     def thresholds(self) -> Floats:
-        """Infinity (flag nothing), then each distinct score, highest first."""
-        return self._merged[0][::-1]
+        """Infinity (flag nothing), then each distinct score, the most suspicious first."""
+        return self.turned(self.rising._merged[0][::-1])
 
     @cached_property
     def sweep(self) -> Confusion[np.ndarray]:
         """The counts at every one of `thresholds`, as a `Confusion` of arrays."""
-        _, fn, tn = self._merged
+        _, fn, tn = self.rising._merged
         counts = {"tp": len(self.positives) - fn, "fn": fn, "fp": len(self.negatives) - tn, "tn": tn}
         return Confusion(**{cell: frozen(count)[::-1] for cell, count in counts.items()})
 
     @cached_property
     def auc(self) -> float:
         """The share of positive-negative pairs in the right order, a tie counting half."""
-        pairs = len(self.positives) * len(self.negatives)
-        if len(self.positives) <= len(self.negatives):
-            return float(pairs_won(self.positives, self.negatives).sum()) / pairs
-        return float(pairs - pairs_won(self.negatives, self.positives).sum()) / pairs  # the same, in fewer searches
+        positives, negatives = self.rising._sorted_classes
+        pairs = len(positives) * len(negatives)
+        if len(positives) <= len(negatives):
+            return float(pairs_won(positives, negatives).sum()) / pairs
+        return float(pairs - pairs_won(negatives, positives).sum()) / pairs  # the same, in fewer searches
 
     @property
     def gini(self) -> float:
@@ -188,13 +249,13 @@ class Scores:
 
     @cached_property
     def _corners(self) -> tuple[Floats, Confusion[np.ndarray]]:
-        """Infinity and the positives' own scores, highest first: lowering the threshold pays only there."""
-        cuts = np.append(np.inf, np.unique(self.positives)[::-1])
+        """Infinity and the positives' own scores, strictest first: easing the threshold pays only there."""
+        cuts = self.turned(np.append(np.inf, np.unique(self.rising.positives)[::-1]))
         return cuts, self.at(cuts)
 
     @cached_property
     def ks_threshold(self) -> float:
-        """The highest threshold at which TPR - FPR is largest (Youden's point)."""
+        """The strictest threshold at which TPR - FPR is largest (Youden's point)."""
         cuts, counts = self._corners
         gaps = counts.tp * len(self.negatives) - counts.fp * len(self.positives)  # whole, so ties are exact
         return float(cuts[gaps.argmax()])
@@ -211,17 +272,60 @@ class Scores:
         return area_under_steps(self._corners[1])
 
     def cheapest_threshold(self, fp_cost: float = 1, fn_cost: float = 1) -> float:
-        """The highest threshold with the lowest total cost; infinity if flagging nothing is cheapest."""
+        """The strictest threshold with the lowest total cost; infinity if flagging nothing is cheapest."""
         cuts, counts = self._corners
         costs = counts.cost(fp_cost, fn_cost)
         return float(cuts[np.argmax(costs <= costs.min() * (1 + 1e-12))])  # 3 × 0.1 ties with 0.3
 
     def capacity_threshold(self, capacity: int) -> float:
-        """The lowest threshold that flags at most `capacity` cases. Tied cases are never split."""
+        """The most lenient threshold that flags at most `capacity` cases. Tied cases are never split."""
         if not isinstance(capacity, Real) or not 0 <= capacity < math.inf or capacity % 1:
             raise ValueError(f"capacity is a whole number of cases, zero or more, but is {capacity!r}.")
-        cuts, fn, tn = self._merged
-        return float(cuts[(fn + tn).searchsorted(max(len(self) - int(capacity), 0))])
+        cuts, fn, tn = self.rising._merged
+        return float(self.turned(cuts[(fn + tn).searchsorted(max(len(self) - int(capacity), 0))]))
+
+    def threshold_for(
+        self, *, recall: float | None = None, specificity: float | None = None, precision: float | None = None
+    ) -> float:
+        """The threshold that reaches a `recall` with the fewest false alarms.
+
+        Or, of those that keep a `specificity` or a `precision`, the strictest that catches the most.
+
+        >>> ten.threshold_for(recall=0.8), ten.threshold_for(precision=1)
+        (0.55, 0.75)
+        """
+        targets = {"recall": recall, "specificity": specificity, "precision": precision}
+        given = {name: target for name, target in targets.items() if target is not None}
+        if len(given) != 1 or not all(isinstance(target, Real) and 0 <= target <= 1 for target in given.values()):
+            raise ValueError(f"Give one of recall, specificity and precision, from 0 to 1, but got {given or 'none'}.")
+        [(name, target)], (cuts, counts) = given.items(), self._corners
+        reached = getattr(counts, name)
+        if not len(meeting := np.flatnonzero(reached >= target - 1e-12)):
+            best = int(np.nanargmax(reached))
+            wanted, most = apart(target, reached[best])
+            raise ValueError(f"No threshold has a {name} of {wanted}. The best is {most}, at {exact(cuts[best])}.")
+        return float(cuts[meeting[0 if name == "recall" else -1]])
+
+    def partial_auc(self, max_fpr: float) -> float:
+        """The area up to an FPR of `max_fpr`, on a scale where guessing is 0.5 and perfection 1, as in scikit-learn.
+
+        >>> round(ten.partial_auc(0.2), 3)
+        0.778
+        """
+        if not isinstance(max_fpr, Real) or not 0 < max_fpr <= 1:
+            raise ValueError(f"max_fpr is a false positive rate above 0 and up to 1, but is {max_fpr!r}.")
+        # Each negative is one step right, and the curve's mean height over that step is the pairs that it loses.
+        positives, negatives = self.rising._sorted_classes
+        reach = max_fpr * len(negatives)
+        last = negatives[-math.ceil(reach)]
+        whole = negatives[count_below(negatives, last, or_equal=True) :]
+        lost = len(whole) * len(positives) - pairs_won(whole, positives).sum()
+        # The reach may end part of the way along the slope of a tie.
+        before, after = self.rising.at(np.nextafter(last, np.inf)), self.rising.at(last)
+        rest = reach - before.fp
+        lost += rest * (before.tp + (after.tp - before.tp) * rest / (after.fp - before.fp) / 2)
+        area, guessing = lost / (len(positives) * len(negatives)), max_fpr**2 / 2
+        return float(0.5 + 0.5 * (area - guessing) / (max_fpr - guessing))
 
 
 def _sorted(values: Floats, keep: Flags) -> Floats:

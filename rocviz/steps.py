@@ -1,4 +1,7 @@
-"""A bounded number of points that stand for a curve or a slider, however many cases there are."""
+"""A bounded number of points that stand for a curve or a slider, however many cases there are.
+
+"Highest" and "above" are as the rising scores have them. Thresholds come and go in the scores' own units.
+"""
 
 from collections.abc import Iterable
 from decimal import ROUND_FLOOR, Decimal
@@ -28,9 +31,9 @@ def ranked_scores(scores: Scores, most: int) -> np.ndarray:
 
 def curve(scores: Scores, most: int = 5000) -> tuple[np.ndarray, Confusion[np.ndarray]]:
     """Thresholds, highest first, and their counts. On large data the ROC through them is off by under 2.5 / most."""
-    picked = ranked_scores(scores, most).astype(scores.score.dtype)
+    picked = ranked_scores(scores.rising, most).astype(scores.score.dtype)
     # The point just above a picked score is where its step, or its tie's diagonal, begins.
-    thresholds = np.append(np.inf, np.union1d(picked, np.nextafter(picked, np.inf))[::-1])
+    thresholds = scores.turned(np.append(np.inf, np.union1d(picked, np.nextafter(picked, np.inf))[::-1]))
     moved = np.diff(scores.at(thresholds).flagged, prepend=-1) > 0
     return thresholds[moved], scores.at(thresholds[moved])
 
@@ -72,6 +75,9 @@ def _margin(scores: Scores) -> float:
 
 def slider_thresholds(scores: Scores, also: Iterable[float] = (), most: int = 150) -> np.ndarray:
     """Readable thresholds, ascending, from flagging everything to flagging nothing, with those in `also`."""
+    if scores.low_is_positive:
+        even = (np.arange(101) / 100).tolist() if fills_unit_range(scores) else []
+        return scores.turned(slider_thresholds(scores.rising, map(scores.turned, [*also, *even]), most))
     ranked = ranked_scores(scores, most)
     low = scores.bounds[0]
     first = 0.0 if fills_unit_range(scores) else roundest(low - _margin(scores), low)
@@ -85,6 +91,8 @@ def slider_thresholds(scores: Scores, also: Iterable[float] = (), most: int = 15
 
 def short_threshold(scores: Scores, threshold: float) -> float:
     """A short number, at or just under `threshold`, that flags exactly the same cases."""
+    if scores.low_is_positive:
+        return scores.turned(short_threshold(scores.rising, scores.turned(threshold)))
     if threshold == np.inf:
         return above_all(scores)
     below = _highest_unflagged(scores, threshold)
@@ -100,6 +108,8 @@ def starting_threshold(scores: Scores, given: float | None = None) -> float:
 
 def mid_gap(scores: Scores, lowest_flagged: float) -> float:
     """A short number half way down to the next score. It flags the same cases, with room for new ones on each side."""
+    if scores.low_is_positive:
+        return scores.turned(mid_gap(scores.rising, scores.turned(lowest_flagged)))
     if lowest_flagged == np.inf:
         return above_all(scores)
     below = _highest_unflagged(scores, lowest_flagged)
@@ -117,4 +127,5 @@ def _highest_unflagged(scores: Scores, threshold: float) -> float:
 
 def thinned_thresholds(scores: Scores, most: int) -> np.ndarray:
     """Readable thresholds, highest first, each flagging more than the last: from nothing to everything."""
-    return np.array([short_threshold(scores, cut) for cut in (np.inf, *ranked_scores(scores, most)[::-1])])
+    cuts = scores.turned(np.append(np.inf, ranked_scores(scores.rising, most)[::-1]))
+    return np.array([short_threshold(scores, cut) for cut in cuts])

@@ -120,3 +120,66 @@ rv.report(rv.read_scores({str(path)!r}, "y", "p"), capacity=2).save({str(path.wi
 """
     subprocess.run([sys.executable, "-c", code], check=True)
     assert "data-rocviz" in path.with_suffix(".html").read_text(encoding="utf-8")
+
+
+@given(tied_cases(), st.sampled_from([0.01, 0.1, 0.25, 1 / 3, 0.5, 1]))
+def test_partial_auc_and_gini_match_scikit_learn(cases, limit):
+    s = rv.Scores(*cases)
+    assert s.partial_auc(limit) == pytest.approx(metrics.roc_auc_score(*cases, max_fpr=limit))
+    assert s.gini == pytest.approx(2 * metrics.roc_auc_score(*cases) - 1)
+
+
+@given(tied_cases(), st.sampled_from(["recall", "specificity", "precision"]), st.sampled_from([0, 0.2, 0.5, 0.9, 1]))
+def test_a_threshold_for_a_target_is_the_best_that_meets_it(cases, name, target):
+    s, (actual, score) = rv.Scores(*cases), map(np.array, cases)
+    every = {cut: rv.Confusion.from_labels(actual, (score >= cut).astype(int)) for cut in [np.inf, *score]}
+    meeting = [counts for counts in every.values() if getattr(counts, name) >= target]
+    if not meeting:
+        best = max(counts.precision for counts in every.values() if counts.flagged)
+        with pytest.raises(ValueError, match=f"The best is {float(f'{best:.3g}')}"):
+            s.threshold_for(**{name: target})
+        return
+    found = every[s.threshold_for(**{name: target})]
+    if name == "recall":
+        assert found.recall >= target and found.fp == min(counts.fp for counts in meeting)
+    else:
+        assert getattr(found, name) >= target and found.tp == max(counts.tp for counts in meeting)
+
+
+def test_a_subset_keeps_its_details_and_an_empty_group_is_refused():
+    frame = pd.DataFrame({"y": ["ill", "well"] * 3, "x": range(6), "age": range(6)}, index=list("abcdef"))
+    s = rv.Scores(frame.y, frame.x, "ill", "Mine", low_is_positive=True)
+    part = s[frame.age > 1]
+    assert (part.name, part.positive, list(part.index), part.auc) == ("Mine", "ill", list("cdef"), 0.75)
+    assert s[2:].auc == s[[2, 3, 4, 5]].auc == 0.75
+    for rows, message in (
+        (frame.age > 9, "0 positives"),
+        (0, "0 negatives"),
+        ([True], "6 cases"),
+        (frame.age[::-1] > 1, "index"),
+    ):
+        with pytest.raises(ValueError, match=message):
+            s[rows]
+
+
+@given(tied_cases(), st.integers(1, 12), st.booleans())
+def test_the_gains_table_keeps_ties_together(cases, bands, low):
+    table, (actual, score) = rv.gains_table(rv.Scores(*cases, low_is_positive=low), bands), map(np.array, cases)
+    assert len(table) <= bands and table["cases"].sum() == len(actual) and (table["cases"] > 0).all()
+    for band in table.to_dict("records"):
+        inside = (score >= min(band["from"], band["to"])) & (score <= max(band["from"], band["to"]))
+        flagged = score <= band["to"] if low else score >= band["to"]
+        assert (band["cases"], band["positives"]) == (inside.sum(), actual[inside].sum())
+        assert band["gain"] == pytest.approx(metrics.recall_score(actual, flagged))
+        assert band["ks"] == pytest.approx(2 * metrics.balanced_accuracy_score(actual, flagged) - 1)
+
+
+def test_distinct_scores_make_equal_bands():
+    assert rv.gains_table(rv.datasets.simulate(300, 700))["cases"].tolist() == [100] * 10
+
+
+def test_a_column_of_0s_and_1s_is_not_taken_for_row_numbers():
+    scores = rv.Scores([0, 1, 0, 1], [1, 2, 3, 4])
+    with pytest.raises(ValueError, match="row numbers or a mask"):
+        scores[np.array([0, 0, 1, 1])]
+    assert scores[[0, 1]].score.tolist() == [1, 2]

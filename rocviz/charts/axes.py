@@ -36,7 +36,7 @@ class Axis:
         return inverse(start + np.asarray(positions) * (end - start))
 
     def within(self, values: Any) -> Any:
-        return np.clip(np.asarray(values, dtype=float), self.low, self.high)
+        return np.clip(np.asarray(values, dtype=float), min(self.low, self.high), max(self.low, self.high))
 
     @property
     def labels(self) -> Sequence[str]:
@@ -72,6 +72,18 @@ def log_odds_axis(title: str, smallest: float) -> Axis:
 
 
 def score_axis(title: str, *models: Scores) -> Axis:
+    """What is flagged always lies to the right, so where low is positive the axis runs from high to low."""
+    if len({model.low_is_positive for model in models}) > 1:
+        raise ValueError(
+            "Low is positive for only some of these scores, so they cannot share an axis. Draw them apart."
+        )
+    if not models[0].low_is_positive:
+        return _ascending_axis(title, models)
+    axis = _ascending_axis(f"{title}, high to low", models)
+    return replace(axis, low=axis.high, high=axis.low, ticks=axis.ticks[::-1])
+
+
+def _ascending_axis(title: str, models: Sequence[Scores]) -> Axis:
     sample = np.concatenate([side[:: len(s) // 2000 + 1] for s in models for side in (s.positives, s.negatives)])
     sample, is_small = sample.astype(float), len(sample) <= 50
     low, high = min(s.bounds[0] for s in models), max(s.bounds[1] for s in models)

@@ -52,7 +52,7 @@ def cases_plot(
 ) -> Plot:
     """With a threshold for each step of a `control`, or with just one, or none. `plain` words can name the counts."""
     x = score_axis(names.score, scores)
-    cuts = np.array([-np.inf] if thresholds is None else thresholds, dtype=float)
+    cuts = np.array([scores.turned(-np.inf)] if thresholds is None else thresholds, dtype=float)
     counts, places = scores.at(cuts), x.within(cuts)
     marks: list[Mark] = [Line([x.low, x.high], [0, 0], "muted", width=1)]
     if thresholds is not None:
@@ -79,12 +79,16 @@ def corner_count(cell: str, x: Axis, height: float, text: Any) -> Text:
     return replace(corner, x=x.high, align="right", offset=(-5, 0)) if cell in ("tp", "fp") else corner
 
 
+def _left_to_right(scores: Scores) -> list[np.ndarray]:
+    return [scores.turned(side) for side in (scores.rising.positives, scores.rising.negatives)]
+
+
 def _box_levels(scores: Scores, axis: Axis) -> list[list[int]] | None:
     """How high each case's box is stacked, per class; None if there are too many to draw one by one."""
     if len(scores) > 60:
         return None
     stacks = []
-    for side in (scores.positives, scores.negatives):
+    for side in _left_to_right(scores):
         last_at: dict[int, float] = {}
         levels = []
         for x in axis.position(side):
@@ -95,7 +99,7 @@ def _box_levels(scores: Scores, axis: Axis) -> list[list[int]] | None:
 
 
 def _boxes(scores: Scores, axis: Axis, levels: list[list[int]], counts: Counts, names: Names) -> list[Mark]:
-    stacked, classes = max(map(max, levels)) > 0, (scores.positives, scores.negatives)
+    stacked, classes = max(map(max, levels)) > 0, _left_to_right(scores)
     have_room = all(np.diff(axis.position(side)).min(initial=1) > 0.08 for side in classes)
     named = have_room and len(scores) <= 12 and max(len(exact(x)) for x in scores.score) <= 5
     marks: list[Mark] = []
@@ -111,8 +115,8 @@ def _boxes(scores: Scores, axis: Axis, levels: list[list[int]], counts: Counts, 
 
 
 def _bin_counts(scores: Scores, axis: Axis) -> np.ndarray:
-    inner_edges = axis.value(np.arange(1, BINS) / BINS).astype(scores.score.dtype)
-    sides = (scores.positives, scores.negatives)
+    inner_edges = scores.turned(axis.value(np.arange(1, BINS) / BINS)).astype(scores.score.dtype)
+    sides = (scores.rising.positives, scores.rising.negatives)
     return np.array([np.diff(count_below(side, inner_edges), prepend=0, append=len(side)) for side in sides])
 
 
@@ -151,7 +155,8 @@ def threshold_line(scores: Scores, threshold: float | None = None) -> Chart:
     if threshold is None:
         sizes = f"{len(scores.positives):,} positives and {len(scores.negatives):,} negatives"
         return Chart([cases_plot(scores)], f"{sizes}, placed by their scores.")
-    caption = f"Cases at or above {rounded(threshold)} are flagged (hatched): {outcome_words(scores.at(threshold))}."
+    flagged = f"Cases {scores.flagged_side} {rounded(threshold)} are flagged (hatched)"
+    caption = f"{flagged}: {outcome_words(scores.at(threshold))}."
     plot = cases_plot(scores, [threshold])
     name = Text(plot.x.within(threshold), 1.12, text=f"Threshold {rounded(threshold)}", bold=True)
     return Chart([replace(plot, y=Axis("", -1, 1.25), marks=[*plot.marks, name])], caption)
@@ -178,7 +183,7 @@ def moving_threshold(
     if roc:
         point = Dots(By("threshold", at.fpr), By("threshold", at.recall), "ink")
         panels.append(roc_plot([roc_line(scores), point], (220, 205)))
-    opening = f"{scores.name}: cases at or above " if scores.name else "Cases at or above "
+    opening = f"{scores.name}: cases {scores.flagged_side} " if scores.name else f"Cases {scores.flagged_side} "
     plainly: Words = [counts["tp"], " rightly, and ", counts["fp"], " wrongly"]
     outcomes = outcome_parts(counts) if matrix else plainly
     caption = [opening, By("threshold", control.labels), " are flagged: ", *outcomes, "."]

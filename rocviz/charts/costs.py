@@ -33,7 +33,9 @@ MISS_COSTS = np.array([0.2, 0.5, 1, 2, 3, 5, 10, 15, 25, 50, 100, 200, 500])
 
 def _cost_axis(models: Iterable[Scores], fp_cost: float, fn_cost: float) -> Axis:
     """The cost of flagging everything can dwarf the part that matters, so the axis may stop short of it."""
-    nothing, everything = np.max([model.at([np.inf, -np.inf]).cost(fp_cost, fn_cost) for model in models], axis=0)
+    nothing, everything = np.max(
+        [model.rising.at([np.inf, -np.inf]).cost(fp_cost, fn_cost) for model in models], axis=0
+    )
     return linear_axis("Total cost", 0, float(min(1.6 * nothing, 1.1 * max(nothing, everything)) or everything or 1))
 
 
@@ -59,9 +61,9 @@ def cost(*models: Models, fp_cost: float = 1, fn_cost: float = 1) -> Chart:
         label = f"{name}{'lowest' if name else 'Lowest cost:'} {amount(lowest)}"
         marks.append(series(number, cuts, counts.cost(fp_cost, fn_cost), label, steps=True))
         marks += [Dots(x.within(best), lowest, "ink"), threshold_tips(name, model, tip)]
-        where = "by flagging nothing" if best == np.inf else f"at threshold {rounded(best)}"
+        where = "by flagging nothing" if np.isinf(best) else f"at threshold {rounded(best)}"
         notes.append(f"{name}lowest cost {amount(lowest)} {where}")
-    nothing = scores[0].at(np.inf).cost(fp_cost, fn_cost)
+    nothing = scores[0].rising.at(np.inf).cost(fp_cost, fn_cost)
     marks.append(reference([x.low, x.high], [nothing, nothing], f"Flag nothing: {amount(nothing)}"))
     prices = f"A false alarm costs {amount(fp_cost)} and a miss {amount(fn_cost)}"
     return Chart([Plot(x, y, marks)], f"{prices}: {'; '.join(notes)}.")

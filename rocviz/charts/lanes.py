@@ -34,15 +34,15 @@ from rocviz.text import rounded, share
 LANE = 23  # pixels
 
 
-def as_dragged(actual: Sequence[bool], values: Sequence[float], name: str = "") -> Scores:
+def as_dragged(actual: Sequence[bool], values: Sequence[float], low_is_positive: bool, name: str = "") -> Scores:
     with warnings.catch_warnings(action="ignore"):  # dragged to both ends, they only look like predictions
-        return Scores(actual, values, name=name)
+        return Scores(actual, values, name=name, low_is_positive=low_is_positive)
 
 
 def count_cases(readings: Readings) -> Readings:
-    scores, threshold = as_dragged(readings["actual"], readings["values"]), readings["threshold"]
-    rows, columns, at = scores.positives[::-1], scores.negatives[::-1], scores.at(threshold)
-    found = boxes_by_cell(scores.score, np.array(readings["lanes"]), scores.actual, scores.score >= threshold)
+    scores, threshold = as_dragged(readings["actual"], readings["values"], readings["way"] < 0), readings["threshold"]
+    rows, columns, at = scores.rising.positives[::-1], scores.rising.negatives[::-1], scores.at(threshold)
+    found = boxes_by_cell(scores.score, np.array(readings["lanes"]), scores.actual, scores.flags(threshold))
     for outcome, order in (("won", 1), ("tied", 0), ("lost", -1)):
         up, across = np.nonzero(np.sign(rows[:, None] - columns) == order)
         found |= {
@@ -64,9 +64,10 @@ def count_cases(readings: Readings) -> Readings:
 
 def _steps(axis: Axis, also: Sequence[float]) -> list[float]:
     """A hundred or so round numbers along the axis."""
-    power = round(math.log10((axis.high - axis.low) / 100))
-    multiples = range(math.ceil(axis.low / 10.0**power - 1e-9), math.floor(axis.high / 10.0**power + 1e-9) + 1)
-    return sorted({*(float(f"{n}e{power}") for n in multiples), *also})
+    low, high = sorted([axis.low, axis.high])
+    power = round(math.log10((high - low) / 100))
+    multiples = range(math.ceil(low / 10.0**power - 1e-9), math.floor(high / 10.0**power + 1e-9) + 1)
+    return sorted({*(float(f"{n}e{power}") for n in multiples), *also}, reverse=bool(axis.low > axis.high))
 
 
 def _lanes(scores: Scores) -> list[int]:
@@ -114,7 +115,10 @@ def moving_cases(
             f"At most {MOST_PER_SIDE} cases of each class can be dragged, but these are {len(start.positives):,} "
             f"and {len(start.negatives):,}. For more, use explore.threshold."
         )
-    axis, lanes = score_axis(names.score, start, as_dragged(start.actual.tolist(), values)), _lanes(start)
+    axis, lanes = (
+        score_axis(names.score, start, as_dragged(start.actual.tolist(), values, start.low_is_positive)),
+        _lanes(start),
+    )
     steps = _steps(axis, [*values, threshold])
     plot = _lanes_plot(axis, steps, lanes)
     if roc and pairs:  # on a phone, the square is out of sight
@@ -128,5 +132,6 @@ def moving_cases(
     if roc and pairs:
         total = len(start.positives) * len(start.negatives)
         caption += [" ", Live("wins"), f" of {total} pairs are in the right order: ", Live("area"), "."]
-    fixed = {"actual": start.actual.tolist(), "lanes": lanes, "steps": steps, "step_labels": control.labels}
+    fixed: Readings = {"actual": start.actual.tolist(), "lanes": lanes, "steps": steps, "step_labels": control.labels}
+    fixed["way"] = start.turned(1)
     return Chart(panels, caption, [control], fixed, {"values": list(values)}, count_cases)

@@ -133,7 +133,7 @@ LIVE_COUNTS: Counts = {cell: Live(cell) for cell in CELLS}
 @dataclass(frozen=True)
 class Matrix:
     counts: Counts
-    classes: tuple[str, str] = ("positive", "negative")
+    classes: tuple[str | By, str] = ("positive", "negative")
     title: str = ""
     size: tuple[int, int] = (250, 190)
     cells: Sequence[str] = CELLS

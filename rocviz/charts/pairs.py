@@ -25,7 +25,7 @@ def pairs(scores: Scores) -> Chart:
     22 of 25 pairs are in the right order: AUC 0.880.
     """
     require_scores(scores)
-    rows, columns, counts = scores.positives[::-1], scores.negatives[::-1], curve(scores)[1]
+    rows, columns, counts = scores.rising.positives[::-1], scores.rising.negatives[::-1], curve(scores)[1]
     marks: list[Mark] = []
     if max(len(rows), len(columns)) <= MOST_PER_SIDE:
         for (up, across), order in np.ndenumerate(np.sign(rows[:, None] - columns)):
@@ -33,12 +33,14 @@ def pairs(scores: Scores) -> Chart:
             marks.append(box(across + 0.02, up + 0.02, across + 0.98, up + 0.98, colour, fill=fill))
             marks.append(Text(across + 0.5, up + 0.5, text=sign, size=16))
         marks.append(Line(counts.fp, counts.tp))
-        x, y = _one_by_one("The negative's score", columns), _one_by_one("The positive's score", rows)
+        x = _one_by_one("The negative's score", scores.turned(columns))
+        y = _one_by_one("The positive's score", scores.turned(rows))
     else:
+        first = "low" if scores.low_is_positive else "high"
         marks.append(box(0, 0, len(columns), len(rows), "muted", fill=0.08))
-        marks.append(Line(counts.fp, counts.tp, label="Under the curve, the positive scored higher", fill=0.3))
-        x = linear_axis("Negatives, highest score first", 0, len(columns))
-        y = linear_axis("Positives, highest score first", 0, len(rows))
+        marks.append(Line(counts.fp, counts.tp, label=f"Under the curve, the positive scored {first}er", fill=0.3))
+        x = linear_axis(f"Negatives, {first}est score first", 0, len(columns))
+        y = linear_axis(f"Positives, {first}est score first", 0, len(rows))
     total, ties = len(rows) * len(columns), " (a tie counts half)" if np.isin(rows, columns).any() else ""
     won = f"{amount(round(2 * scores.auc * total) / 2)} of {total:,} pairs"
     return Chart(

@@ -64,7 +64,7 @@ def roc(
         marks += named_point(at.fpr, at.recall, f"threshold {rounded(threshold)}")
         notes.append(f"threshold {rounded(threshold)} is the point ({share(at.fpr)}, {share(at.recall)})")
     if len(only_at):
-        few = first.at([np.inf, *sorted(only_at, reverse=True), -np.inf])
+        few = first.rising.at([np.inf, *sorted(map(first.turned, only_at), reverse=True), -np.inf])
         under = np.diff(few.fpr) @ (few.tpr[1:] + few.tpr[:-1]) / 2
         notes.append(f"from {counted(len(only_at), 'threshold')}: AUC {share(under, 3)}")
         marks += [Line(few.fpr, few.tpr, "ink", notes[-1]), Dots(few.fpr, few.tpr, "ink", size=7)]

@@ -10,7 +10,7 @@ import numpy as np
 from rocviz.charts.axes import Axis, linear_axis
 from rocviz.charts.model import Chart, Dots, Line, Mark, Plot, Text, picture
 from rocviz.charts.style import box, reference
-from rocviz.confusion import Confusion
+from rocviz.confusion import Confusion, Interval
 from rocviz.metrics import metrics_named
 from rocviz.text import amount, share
 from rocviz.uncertainty import AucComparison, AucInterval
@@ -21,8 +21,8 @@ def _names(rows: Mapping[str, object]) -> Axis:
 
 
 @picture
-def intervals(results: Mapping[str, AucInterval | AucComparison]) -> Chart:
-    """Named results of `auc_interval`, or of `compare_auc`, one above another.
+def intervals(results: Mapping[str, AucInterval | AucComparison | Interval]) -> Chart:
+    """Named results of `auc_interval`, `compare_auc` or `Confusion.interval`, one above another.
 
     >>> rv.plot.intervals({"DeLong": rv.auc_interval(ten, method="delong")})
     DeLong: 0.880 (0.658 to 1.000).
@@ -40,7 +40,8 @@ def intervals(results: Mapping[str, AucInterval | AucComparison]) -> Chart:
         marks.insert(0, reference([0, 0], [y.low, y.high]))
         ends.append(0)
     margin = (max(ends) - min(ends)) / 12 or 0.01
-    x = linear_axis("Difference in AUC" if differences else "AUC", min(ends) - margin, max(ends) + margin)
+    title = "Share" if any(isinstance(result, Interval) for result in results.values()) else "AUC"
+    x = linear_axis("Difference in AUC" if differences else title, min(ends) - margin, max(ends) + margin)
     return Chart([Plot(x, y, marks, (690, 80 + 55 * len(results)))], "; ".join(notes) + ".")
 
 
@@ -53,7 +54,10 @@ def bars(values: Mapping[str, float], label: str, *, baseline: tuple[str, float]
     """
     y, numbers = _names(values), np.array(list(values.values()), dtype=float)
     show = amount if (np.abs(numbers) > 1).any() else partial(share, decimals=3)
-    lengths, notes = np.nan_to_num(numbers).tolist(), [f"{name}: {show(number)}" for name, number in values.items()]
+    lengths, notes = (
+        np.nan_to_num(numbers, posinf=0, neginf=0).tolist(),
+        [f"{name}: {show(number)}" for name, number in values.items()],
+    )
     marks: list[Mark] = [box(0, row - 0.31, length, row + 0.31, "curve", fill=1) for row, length in enumerate(lengths)]
     if baseline:
         notes.append(f"{baseline[0]}: {show(baseline[1])}")

@@ -16,8 +16,8 @@ SIZES = "positives negatives"
 
 
 def drawn(scores: Scores, side: int, size: int) -> np.ndarray:
-    """One class in every draw, with replacement. It is the same whatever the other class's size."""
-    pool = (scores.positives, scores.negatives)[side]
+    """One class's rising scores in every draw, with replacement. It is the same whatever the other class's size."""
+    pool = (scores.rising.positives, scores.rising.negatives)[side]
     return np.sort(np.random.default_rng([side, size]).choice(pool, (DRAWS, size)))
 
 

@@ -30,13 +30,13 @@ def _plot(named: list[tuple[str, Scores]], metrics: list[Metric], title: str) ->
 
     def tip(threshold: float, at: Confusion[float]) -> tuple[float, float, str]:
         said = ", ".join(f"{metric.title} {metric.worked(at).result}" for metric in metrics)
-        return x.within(threshold), metrics[0].formula.value(at), said
+        return x.within(threshold), np.nan_to_num(metrics[0].formula.value(at), nan=np.nan, posinf=np.nan), said
 
     marks: list[Mark] = []
     for model_number, (name, model) in enumerate(named):
         (cuts, counts), spare_colours = staircase(model, x), cycle(SERIES_COLOURS)
         for number, metric in enumerate(metrics):
-            heights = metric.formula.value(counts)
+            heights = np.nan_to_num(metric.formula.value(counts), nan=np.nan, posinf=np.nan)
             line = series(number, cuts, heights, name + metric.title, steps=True)
             colour = CLASS_COLOURS.get(frozenset(metric.bottom.cells)) or next(spare_colours)
             marks.append(replace(line, colour=colour, dashes=line.dashes if len(named) == 1 else model_number % 5))
@@ -56,7 +56,7 @@ def sweep(
     """
     named, names = named_models(models), [metrics] if isinstance(metrics, str) else metrics
     plot, (name, first) = _plot(named, list(map(metric_named, names)), "Value of the metric"), named[0]
-    places = {"Flagging everything": -np.inf, "Flagging nothing": np.inf}
+    places = {"Flagging everything": first.turned(-np.inf), "Flagging nothing": first.turned(np.inf)}
     if threshold is not None:
         places = {f"{name}At {rounded(threshold)}": threshold}
         line = Line(plot.x.within([threshold, threshold]), [plot.y.low, plot.y.high], "ink", width=1.5)
@@ -76,7 +76,7 @@ def ks(*models: Models) -> Chart:
     KS 0.600 at threshold 0.75 (TPR 0.600, FPR 0.000).
     """
     named, notes = named_models(models), []
-    plot = _plot(named, [metric_named("TPR"), metric_named("FPR")], "Share of the class at or above")
+    plot = _plot(named, [metric_named("TPR"), metric_named("FPR")], f"Share of the class {named[0][1].flagged_side}")
     marks = list(plot.marks)
     for name, model in named:
         best, label = model.at(model.ks_threshold), f"{name}KS {share(model.ks, 3)}"

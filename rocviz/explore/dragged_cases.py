@@ -42,7 +42,7 @@ class cases(Explorer):
     @property
     def scores(self) -> Scores:
         """The cases as they stand, in the order given."""
-        return as_dragged(self._start.actual.tolist(), self.values, self._start.name)
+        return as_dragged(self._start.actual.tolist(), self.values, self._start.low_is_positive, self._start.name)
 
     @property
     def confusion(self) -> Confusion[float]:

@@ -142,7 +142,8 @@ class AtThreshold(Explorer):
     def _finite(self, name: str, value: float) -> float:
         if name != "threshold" or not math.isinf(value):
             return value
-        return short_threshold(self.scores, max(value, self.scores.bounds[0]))
+        scores = self.scores
+        return scores.turned(short_threshold(scores.rising, max(scores.turned(value), scores.rising.bounds[0])))
 
     @property
     def confusion(self) -> Confusion[float]:

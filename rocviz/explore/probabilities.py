@@ -42,7 +42,7 @@ class calibration(Explorer):
     @property
     def distorted(self) -> Scores:
         """The scores with the present stretch and shift."""
-        return distorted(self.scores, self.stretch, self.shift)
+        return distorted(as_probabilities(self.scores), self.stretch, self.shift)
 
     def chart(self) -> Chart:
-        return moving_probabilities(self.scores, self.stretch, self.shift, self.bins, self.names)
+        return moving_probabilities(as_probabilities(self.scores), self.stretch, self.shift, self.bins, self.names)

@@ -36,7 +36,11 @@ class sampling(Explorer):
         """The test set that is picked out."""
         sizes = self.positives, self.negatives
         sides = [drawn(self.scores, side, size)[self.draw - 1] for side, size in enumerate(sizes)]
-        return Scores(np.repeat([1, 0], sizes), np.concatenate(sides))
+        return Scores(
+            np.repeat([1, 0], sizes),
+            self.scores.turned(np.concatenate(sides)),
+            low_is_positive=self.scores.low_is_positive,
+        )
 
     def chart(self) -> Chart:
         return moving_samples(self.scores, self.positives, self.negatives, self.draw, self.names)

@@ -97,7 +97,7 @@ def _line(ax: Axes, line: Any, order: float) -> Any:
     x, y = (np.asarray(values, dtype=float)[: line.points_drawn] for values in (line.x, line.y))
     look: dict[str, Any] = {"color": PALETTE[line.colour], "zorder": order}
     if line.fill:
-        shaded = x if line.fill_from is None else np.maximum(x, line.fill_from)
+        shaded = x if line.fill_from is None else (np.maximum if x[0] <= x[-1] else np.minimum)(x, line.fill_from)
         area = ax.fill_between(shaded, y, step="pre" if line.steps else None, alpha=line.fill, linewidth=0, **look)
         if not line.width:
             area.set_label(line.label)

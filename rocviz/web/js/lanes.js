@@ -23,10 +23,13 @@ function pairsOf(positives, negatives) {
   return { ...found, wins, auc: wins / pairs.length, area: `AUC ${share(wins / pairs.length, 3)}` };
 }
 
-function recount({ values, actual, lanes, threshold, steps, step_labels }) {
-  const [positives, negatives] = [true, false].map((side) => highestFirst(values.filter((_, n) => actual[n] === side)));
-  const cuts = [Infinity, ...highestFirst([...new Set(values)])];
-  const found = boxesByCell(values.map((x, n) => ({ x, y: lanes[n], actual: actual[n], flagged: x >= threshold })));
+function recount({ values, actual, lanes, threshold: given, way, steps, step_labels }) {
+  const [rising, threshold] = [values.map((value) => way * value), way * given];
+  const [positives, negatives] = [true, false].map((side) => highestFirst(rising.filter((_, n) => actual[n] === side)));
+  const cuts = [Infinity, ...highestFirst([...new Set(rising)])];
+  const found = boxesByCell(
+    values.map((x, n) => ({ x, y: lanes[n], actual: actual[n], flagged: rising[n] >= threshold })),
+  );
   return {
     ...found,
     ...pairsOf(positives, negatives),
@@ -44,7 +47,12 @@ function grips({ lanes, steps }) {
     const name = `${lane > 0 ? "Positive" : "Negative"} ${Math.abs(lane)}: its score`;
     return {
       look: "case",
-      attributes: { role: "slider", "aria-label": name, "aria-valuemin": steps[0], "aria-valuemax": steps.at(-1) },
+      attributes: {
+        role: "slider",
+        "aria-label": name,
+        "aria-valuemin": Math.min(...steps),
+        "aria-valuemax": Math.max(...steps),
+      },
       says: ({ values, labels }) => ({ "aria-valuenow": values[n], "aria-valuetext": labels[n] }),
       at: ({ values }) => [values[n], lane],
       moveTo: ([score], { values }) => atStep(nearest(steps, score), values),
