@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rocviz.calibration import brier, log_loss, reliability
 from rocviz.confusion import Confusion
+from rocviz.multiclass import Multiclass
 from rocviz.scores import Scores
 from rocviz.uncertainty import auc_interval, compare_auc
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from rocviz.exercises.checking import check
     from rocviz.exercises.figure_tasks import tasks
     from rocviz.exercises.quizzes import quiz
-    from rocviz.files.frames import read_table
+    from rocviz.files.frames import gains_table, read_table
     from rocviz.files.periods import up_down
     from rocviz.files.prices import read_prices
     from rocviz.files.scores import read_scores
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Confusion",
+    "Multiclass",
     "Scores",
     "auc_interval",
     "brier",
@@ -29,6 +31,7 @@ __all__ = [
     "compare_auc",
     "datasets",
     "explore",
+    "gains_table",
     "log_loss",
     "plot",
     "quiz",
@@ -46,6 +49,7 @@ __all__ = [
 _LAZY_PACKAGES = ("datasets", "explore", "plot")
 _LAZY_FUNCTIONS = {
     "check": "exercises.checking",
+    "gains_table": "files.frames",
     "quiz": "exercises.quizzes",
     "tasks": "exercises.figure_tasks",
     "read_prices": "files.prices",

@@ -16,6 +16,7 @@ from examples import MARKUP, S, Y, tied_cases
 from rocviz.confusion import CELLS
 from rocviz.steps import short_threshold
 
+ELECTIVES = ("classes", "groups", "window", "diagnosis")
 ODD_SCORES = {
     "tiny": rv.Scores([0, 1, 0, 1], [1e-13, 2e-13, 3e-13, 4e-13]),
     "large": rv.Scores([0, 1, 0, 1], [21000, 22000, 23000, 24000]),
@@ -227,7 +228,7 @@ def test_dragging_keeps_the_table_and_a_new_score_gets_a_step(ten):
         rv.explore.cases(rv.datasets.simulate(16, 3))
 
 
-@pytest.mark.parametrize("name", [name for name in rv.explore.__all__ if name != "Explorer"])
+@pytest.mark.parametrize("name", sorted(set(rv.explore.__all__) - {"Explorer", *ELECTIVES}))
 def test_an_explorer_uses_the_names_that_it_is_given(name, ten):
     explore = getattr(rv.explore, name)
     given = [] if name in ("counts", "circle", "separation") else [ten]

@@ -1,11 +1,13 @@
 """The course's examples. Everything is read from disk; a NOTICE beside each file gives its source."""
 
-from rocviz.datasets.models import bank_piles, bank_scores, fraud_scores, score_later_half
+from rocviz.datasets.models import bank_dev, bank_history, bank_piles, bank_scores, fraud_scores, score_later_half
 from rocviz.datasets.tables import FOLDER, bank, example_file, fraud, nifty_counts, prices, simulate, ten_cases
 
 __all__ = [
     "FOLDER",
     "bank",
+    "bank_dev",
+    "bank_history",
     "bank_piles",
     "bank_scores",
     "example_file",

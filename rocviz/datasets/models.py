@@ -44,26 +44,31 @@ def fraud_scores(inputs: int = 14, pile: str = "test", name: str = "") -> Scores
     return _scored(train, test if pile == "test" else validation, name)
 
 
+def _calls() -> Pile:
+    import pandas as pd
+
+    calls = bank()
+    inputs = pd.get_dummies(calls[["age", "balance", "housing", "loan", "poutcome"]], drop_first=True)
+    return Pile(inputs, (calls["y"] == "yes").astype(int))
+
+
+def _split(pile: Pile, held_out: float) -> tuple[Pile, Pile]:
+    from sklearn.model_selection import train_test_split
+
+    parts = train_test_split(*pile, test_size=held_out, stratify=pile.actual, random_state=0)
+    return Pile(*parts[::2]), Pile(*parts[1::2])
+
+
 def bank_piles(shuffled: bool = True) -> list[Pile]:
     """The sales calls, with five inputs known before each call: a half to train on, a spare quarter and a test quarter.
 
     >>> [len(pile.actual) for pile in rv.datasets.bank_piles()]
     [22605, 11303, 11303]
     """
-    import pandas as pd
-    from sklearn.model_selection import train_test_split
-
-    def halves(pile: Pile) -> tuple[Pile, Pile]:
-        parts = train_test_split(*pile, test_size=0.5, stratify=pile.actual, random_state=0)
-        return Pile(*parts[::2]), Pile(*parts[1::2])
-
-    calls = bank()
-    inputs = pd.get_dummies(calls[["age", "balance", "housing", "loan", "poutcome"]], drop_first=True)
-    everyone = Pile(inputs, (calls["y"] == "yes").astype(int))
     if not shuffled:
-        return _in_order(*everyone)
-    train, rest = halves(everyone)
-    return [train, *halves(rest)]
+        return _in_order(*_calls())
+    train, rest = _split(_calls(), 0.5)
+    return [train, *_split(rest, 0.5)]
 
 
 def bank_scores(shuffled: bool = True, name: str = "") -> Scores:
@@ -74,6 +79,25 @@ def bank_scores(shuffled: bool = True, name: str = "") -> Scores:
     """
     train, _, test = bank_piles(shuffled)
     return _scored(train, test, name)
+
+
+def bank_dev(with_age: bool = True) -> Scores:
+    """Lesson 06's model on its held-out calls, with or without age as an input. Its `index` is their rows in `bank`.
+
+    >>> round(rv.datasets.bank_dev().auc, 3)
+    0.709
+    """
+    inputs, actual = _calls()
+    return _scored(*_split(Pile(inputs if with_age else inputs.drop(columns="age"), actual), 0.3), name="")
+
+
+def bank_history() -> Scores:
+    """Every call in time order, scored by a model that was fitted on the first half of them.
+
+    >>> len(rv.datasets.bank_history())
+    45211
+    """
+    return _scored(bank_piles(shuffled=False)[0], _calls(), name="")
 
 
 def score_later_half(inputs: Any, actual: Any, name: str = "") -> Scores:

@@ -12,7 +12,7 @@ from rocviz.terms import Term
 Figure = TypeVar("Figure", bound=Explorer)
 
 PHRASE = re.compile(r"\[([^]]+)\]\((\w+ *= *-?[\d.]+(?:, *\w+ *= *-?[\d.]+)*)\)")  # [set TP to 137](tp=137, fn=0)
-CONDITION = re.compile(r"([\w.-]+) *(=|<=?|>=?) *([\w.-]+)")
+CONDITION = re.compile(r"([\w.-]+(?: - \w+)?) *(=|<=?|>=?) *([\w.-]+)")
 
 
 def tasks(key: str, figure: Figure, bank: BankFile = None) -> Figure:
@@ -54,6 +54,8 @@ def _words(text: str) -> list[Any]:
 
 def _condition(text: str, readings: dict[str, Any]) -> list[Any]:
     def term(name: str) -> Term:
+        if " - " in name:
+            return term(name.partition(" - ")[0]) - term(name.partition(" - ")[2])
         if name in readings or re.fullmatch(r"-?[\d.]+", name):
             return Term(name)
         if name in BY_NAME and "tp" in readings:

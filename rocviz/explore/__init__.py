@@ -2,14 +2,18 @@
 
 from rocviz.explore.bells import separation
 from rocviz.explore.builder import roc_builder
+from rocviz.explore.clinic import diagnosis
 from rocviz.explore.costs import cost
 from rocviz.explore.dragged_cases import cases
 from rocviz.explore.dragged_circle import circle
 from rocviz.explore.explorer import Explorer
+from rocviz.explore.fairness import groups
+from rocviz.explore.folding import classes
 from rocviz.explore.four_counts import counts
 from rocviz.explore.probabilities import calibration
 from rocviz.explore.rarity import prevalence
 from rocviz.explore.samples import sampling
+from rocviz.explore.sliding import window
 from rocviz.explore.thresholds import threshold
 
 __all__ = [
@@ -17,11 +21,15 @@ __all__ = [
     "calibration",
     "cases",
     "circle",
+    "classes",
     "cost",
     "counts",
+    "diagnosis",
+    "groups",
     "prevalence",
     "roc_builder",
     "sampling",
     "separation",
     "threshold",
+    "window",
 ]

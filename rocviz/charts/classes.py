@@ -1,0 +1,131 @@
+"""The matrix of many classes, and how it folds into four cells."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from rocviz.charts.axes import Axis
+from rocviz.charts.model import By, Chart, Figures, Mark, Matrix, Panel, Plot, Shape, Text, Tips, picture
+from rocviz.charts.style import box, slider
+from rocviz.confusion import CELLS
+from rocviz.multiclass import Multiclass
+from rocviz.text import amount, percent, share
+
+MOST_NUMBERED, MOST_DRAWN = 12, 40
+KEPT, SPOILED = [0.05, 0.2, 0.5, 1], [0, 0.25, 0.5, 0.75, 1]
+STATE = "chosen kept spoiled"
+
+
+def _require_few(matrix: Multiclass, most: int) -> None:
+    if len(matrix.labels) > most:
+        raise ValueError(
+            f"This holds up to {most} classes, but there are {len(matrix.labels):,}. Look at one: m[label]."
+        )
+
+
+def _grid(matrix: Multiclass, marks: Sequence[Mark]) -> Plot:
+    size, names = len(matrix.labels), list(map(str, matrix.labels))
+    across, down = (
+        Axis("Predicted", -0.5, size - 0.5, range(size), names),
+        Axis("Actual", size - 0.5, -0.5, range(size), names),
+    )
+    return Plot(across, down, marks, (400, 330), grid=False)
+
+
+def _count(count: int) -> str:
+    return str(count) if count else "·"
+
+
+@picture
+def class_matrix(matrix: Multiclass) -> Chart:
+    """Every class against every other: right answers in blue, and confusions in orange.
+
+    >>> rv.plot.class_matrix(rv.Multiclass.from_labels([1, 2, 3, 3], [1, 2, 3, 1]))
+    Accuracy 0.750. The commonest confusion: 3 taken for 1 (1).
+    """
+    if not isinstance(matrix, Multiclass):
+        raise ValueError("This needs Multiclass.from_labels(actual, predicted).")
+    _require_few(matrix, MOST_DRAWN)
+    wrong, names = matrix.counts - np.diag(matrix.counts.diagonal()), matrix.labels
+    marks: list[Mark] = []
+    rows, columns = np.nonzero(matrix.counts)
+    for row, column in zip(rows, columns, strict=True):
+        count, is_right = matrix.counts[row, column], row == column
+        depth = 0.1 + 0.45 * count / (matrix.counts if is_right else wrong).max()
+        marks.append(
+            box(column - 0.5, row - 0.5, column + 0.5, row + 0.5, "curve" if is_right else "negative", fill=depth)
+        )
+        marks += [Text(column, row, text=_count(count))] * (len(names) <= MOST_NUMBERED)
+    told = [
+        f"{names[row]} taken for {names[column]} ({amount(matrix.counts[row, column])})"
+        for row, column in zip(rows, columns, strict=True)
+    ]
+    marks.append(Tips(columns, rows, texts=told))
+    worst = [told[n] for n in np.argsort(-wrong[rows, columns], kind="stable")[:3] if rows[n] != columns[n]]
+    confusions = f" The commonest confusion{'s' * (len(worst) > 1)}: {', '.join(worst)}." if worst else ""
+    return Chart([_grid(matrix, marks)], f"Accuracy {share(matrix.accuracy, 3)}.{confusions}")
+
+
+def changed(matrix: Multiclass, chosen: int, kept: float, spoiled: float) -> Multiclass:
+    """With only a share of one class's cases `kept`, and a share of its right answers `spoiled`."""
+    counts = matrix.counts.copy()
+    row, others = counts[chosen], np.where(np.arange(len(counts)) == chosen, -1, counts[chosen])
+    lost = round(spoiled * row[chosen])
+    row[[chosen, others.argmax()]] += [-lost, lost]  # they go to the class that it is most often taken for
+    row[:] = np.diff(np.ceil(kept * row.cumsum() - 1e-9), prepend=0)
+    return Multiclass(matrix.labels, counts)
+
+
+def moving_classes(matrix: Multiclass, chosen: int, kept: float, spoiled: float) -> Chart:
+    _require_few(matrix, MOST_NUMBERED)
+    every, keeps, spoils = range(len(matrix.labels)), np.union1d(KEPT, kept), np.union1d(SPOILED, spoiled)
+    states = [[[changed(matrix, n, keep, spoil) for spoil in spoils] for keep in keeps] for n in every]
+
+    def each(read: Any) -> By:
+        return By(STATE, [[[read(state, n) for state in row] for row in rows] for n, rows in enumerate(states)])
+
+    band, whole = (
+        By("chosen", [[n - 0.5, n + 0.5, n + 0.5, n - 0.5] for n in every]),
+        [-0.5] * 2 + [every[-1] + 0.5] * 2,
+    )
+    tall = By("chosen", [[n - 0.5, n - 0.5, n + 0.5, n + 0.5] for n in every])
+    marks: list[Mark] = [
+        Shape(band, whole, "negative", fill=0.35),
+        Shape(whole, band, "positive", fill=0.2),
+        Shape(band, tall, "positive", fill=0.6, edge=1.5),
+    ]
+    for (row, column), count in np.ndenumerate(matrix.counts):
+        marks.append(Text(column, row, "muted", text=By("chosen", ["" if n == row else _count(count) for n in every])))
+    for column in every:
+        marks.append(
+            Text(
+                column, By("chosen", list(every)), text=each(lambda m, n, at=column: _count(m.counts[n, at])), bold=True
+            )
+        )
+    counts: Any = {cell: each(lambda m, n, cell=cell: int(getattr(m.each, cell)[n])) for cell in CELLS}
+    figures = [("Its own F1", each(lambda m, n: share(m.each.f1[n])))]
+    figures += [
+        (f"{how.title()} F1", each(lambda m, _, how=how: share(m.average("f1", how), 3)))
+        for how in ("macro", "weighted", "micro")
+    ]
+    names = [str(label) for label in matrix.labels]
+    panels: list[Panel] = [
+        _grid(matrix, marks),
+        Matrix(counts, (By("chosen", names), "other")),
+        Figures(figures),
+    ]
+    caption: list[Any] = [
+        "Class ",
+        By("chosen", names),
+        " has ",
+        each(lambda m, n: int(m.each.positives[n])),
+        " cases, and the model finds ",
+    ]
+    caption += [counts["tp"], ". Accuracy is ", each(lambda m, _: share(m.accuracy, 3)), "."]
+    controls = [
+        slider("chosen", "Class", chosen, every, lambda n: names[int(n)]),
+        slider("kept", "Its cases kept", kept, keeps, percent),
+        slider("spoiled", "Its answers spoiled", spoiled, spoils, percent),
+    ]
+    return Chart(panels, caption, controls, counts)

@@ -1,0 +1,59 @@
+"""A window that slides along cases in time order."""
+
+from typing import Any
+
+import numpy as np
+
+from rocviz.calibration import as_probabilities, could_be_probabilities
+from rocviz.charts.axes import linear_axis
+from rocviz.charts.model import By, Chart, Dots, Figures, Mark, Panel, Plot, Shape
+from rocviz.charts.style import reference, series, slider
+from rocviz.scores import Scores
+from rocviz.steps import evenly_spaced
+from rocviz.text import amount, percent, share
+
+MOST_WINDOWS = 40
+
+
+def _auc(scores: Scores, rows: slice) -> float:
+    """Undefined where a window holds only one class."""
+    return scores[rows].auc if 0 < scores.actual[rows].mean() < 1 else np.nan
+
+
+def moving_window(scores: Scores, start: int, size: int, threshold: float) -> Chart:
+    if not 2 <= size < len(scores) or start + size > len(scores):
+        raise ValueError(f"A window of {size:,} cases from case {start:,} does not fit within these {len(scores):,}.")
+    starts = np.union1d(evenly_spaced(len(scores) - size + 1, MOST_WINDOWS), start)
+    windows, middles = [slice(first, first + size) for first in starts], starts + size / 2
+    columns: dict[str, Any] = {"Positive": scores.actual, "Flagged": scores.flags(threshold)}
+    if could_be_probabilities(scores):
+        columns["Predicted"] = as_probabilities(scores).score
+    shares = {name: np.array([column[rows].mean() for rows in windows]) for name, column in columns.items()}
+    aucs, x = np.array([_auc(scores, rows) for rows in windows]), linear_axis("Case, in time order", 0, len(scores))
+
+    def plot(title: str, low: float, high: float, lines: dict[str, np.ndarray]) -> Plot:
+        band = By("start", [[first, first + size, first + size, first] for first in starts])
+        marks: list[Mark] = [Shape(band, [low, low, high, high], "muted", fill=0.15)]
+        for number, (name, heights) in enumerate(lines.items()):
+            line = series(number, middles, heights, name)
+            marks += [line, Dots(By("start", middles), By("start", heights), line.colour)]
+        if title == "AUC":
+            marks.append(reference([0, len(scores)], [0.5, 0.5], "Guessing"))
+        return Plot(x, linear_axis(title, low, high), marks, (370, 230))
+
+    said = {name: By("start", list(map(percent, heights))) for name, heights in shares.items()}
+    auc, highest = By("start", list(map(share, aucs))), max(0.01, *(heights.max() for heights in shares.values()))
+    panels: list[Panel] = [
+        plot("Share of the window", 0, 1.08 * highest, shares),
+        plot("AUC", np.floor(10 * np.nanmin([0.45, *aucs])) / 10, 1, {"AUC": aucs}),
+        Figures([*said.items(), ("AUC", auc)]),
+    ]
+    control = slider("start", "Window starts at", start, starts, amount, play=True)
+    caption: list[str | By] = [
+        f"Of the {amount(size)} cases from case ",
+        By("start", control.labels),
+        ", ",
+        said["Positive"],
+    ]
+    readings = {"positive": By("start", shares["Positive"]), "flagged": By("start", shares["Flagged"])}
+    return Chart(panels, [*caption, " are positive, and ", said["Flagged"], " are flagged."], [control], readings)

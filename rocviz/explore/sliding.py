@@ -1,0 +1,29 @@
+import traitlets
+
+from rocviz.charts.drift import moving_window
+from rocviz.charts.model import Chart
+from rocviz.explore.explorer import Count, Explorer
+from rocviz.scores import Scores
+from rocviz.steps import starting_threshold
+
+
+class window(Explorer):
+    """Slide a window of `size` cases (`start`) along scores in time order, with the `threshold` held fixed.
+
+    The default size is an eighth of the cases.
+
+    >>> rv.explore.window(ten, size=4, threshold=0.5)
+    Of the 4 cases from case 0, 100% are positive, and 75% are flagged.
+    """
+
+    start = Count().tag(sync=True)
+    scores, size, threshold = traitlets.Instance(Scores), Count(), traitlets.CFloat()
+    limits = {"start": (0, float("inf"))}
+
+    def __init__(self, scores: Scores, size: int | None = None, threshold: float | None = None, start: int = 0) -> None:
+        threshold = starting_threshold(scores, threshold)
+        size = max(len(scores) // 8, 2) if size is None else size
+        super().__init__(scores=scores, size=size, threshold=threshold, start=start)
+
+    def chart(self) -> Chart:
+        return moving_window(self.scores, self.start, self.size, self.threshold)

@@ -1,0 +1,31 @@
+"""The cases in bands of about equal size, the most suspicious first."""
+
+from numbers import Integral
+
+import numpy as np
+
+from rocviz.scores import Scores, require_scores
+
+
+def gains(scores: Scores, bands: int = 10) -> dict[str, np.ndarray]:
+    """The columns of the gains table. A tie goes whole into the band where it begins, so there may be fewer bands."""
+    require_scores(scores)
+    if not isinstance(bands, Integral) or bands < 1:
+        raise ValueError(f"bands is a whole number of 1 or more, but is {bands!r}.")
+    ranked, bands = np.sort(scores.turned(scores.score))[::-1], min(bands, len(scores))
+    sizes = -(-np.arange(1, bands + 1, dtype=np.int64) * len(scores) // bands)  # rounded up
+    ends = scores.turned(np.unique(ranked[sizes - 1])[::-1])
+    so_far = scores.at(ends)
+    cases, positives = np.diff(so_far.flagged, prepend=0), np.diff(so_far.tp, prepend=0)
+    return {
+        "from": scores.turned(ranked[so_far.flagged - cases]),
+        "to": ends,
+        "cases": cases,
+        "positives": positives,
+        "negatives": cases - positives,
+        "rate": positives / cases,
+        "gain": so_far.recall,
+        "fpr": so_far.fpr,
+        "ks": so_far.recall - so_far.fpr,
+        "lift": so_far.lift,
+    }
