@@ -55,7 +55,7 @@ def test_the_shape_of_a_lesson(name):
     assert sum(len(cell.source.split()) for cell in cells[:first] if cell.cell_type == "markdown") <= 165
     assert "rv.quiz(" in code and "rv.check(" in code and len(re.findall(r"rv\.(quiz|check)\(", code)) >= 4
     assert code.count("rv.explore.") >= code.count("rv.tasks(") > 0 and "> **A common mistake" in prose
-    assert "you will be able to" in cells[0].source and "## Recap" in cells[-1].source
+    assert "you will be able to" in cells[0].source and "## Recap" in cells[-2 if name == TAUGHT[-1] else -1].source
     assert all(f"({following}.ipynb)" in cells[-1].source for following in TAUGHT[TAUGHT.index(name) + 1 :][:1])
     assert f"({name}.ipynb)" in "".join(cell.source for cell in lesson("00").cells)
 
@@ -155,7 +155,7 @@ def test_the_stock_lesson_stays_true_on_every_real_file(outside, capsys):
 
 def test_only_the_lessons_that_teach_it_type_out_the_recipe():
     typing_it = [name[:2] for name, notebook in LESSONS.items() if "make_pipeline(" in str(code_cells(notebook))]
-    assert typing_it == ["03", "06", "10"]
+    assert typing_it == ["03", "06", "10", "13", "15"]
 
 
 def test_the_stock_lessons_year_is_the_real_one():

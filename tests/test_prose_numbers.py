@@ -7,12 +7,15 @@ import math
 import re
 
 import pytest
+from sklearn.datasets import load_breast_cancer
 
 import rocviz as rv
 from examples import LESSONS, TAUGHT, fraud_model, lesson, output_text
 
 NUMBER = r"(?<![\w.-])\d(?:[\d,]*\d)?(?:\.\d+)?%?"
 EXAMPLE = rv.read_scores(rv.datasets.example_file(), actual="subscribed", score="new_model", positive="yes")
+DEV, IS_BENIGN = rv.datasets.bank_dev(), load_breast_cancer().target
+AGE = rv.datasets.bank()["age"][DEV.index]
 FRAUDS = len(fraud_model(2).positives)
 
 PINNED = {
@@ -77,19 +80,44 @@ PINNED = {
         "right on only # of": [EXAMPLE.at(EXAMPLE.cheapest_threshold(1, 5)).accuracy],
         "a baseline of #.": "majority baseline #",
     },
+    "13": {"misses # of the": "Confusion(tp=77, fn=#,", "of the # threes": "= 77 / # ="},
+    "14": {
+        "false positive rate is #.": "Everyone: #.",
+        "# of the middle-aged said yes, and # of": [
+            DEV.actual[AGE.between(30, 59)].mean(),
+            DEV.actual[AGE >= 60].mean(),
+        ],
+    },
+    "15": {
+        "largest is #, just": "1199         87  0.74  0.09  #",
+        "the exact #,": [rv.datasets.fraud_scores(2, "validation").ks],
+        "Gini falls from # to #,": "development #, out-of-time #",
+        "AUC rises from # to #.": "The old model: #; Fitted again: #;",
+    },
+    "16": {
+        "Here are # samples from breast lumps, of which #": [len(IS_BENIGN), len(IS_BENIGN) - IS_BENIGN.sum()],
+        "from about # to #.": "25 of 27: 0.926 (# to #)",
+        "ours is about #.": [(161 / 212) / (13 / 357)],
+        "treating all gets # with": [5 * 212 / (5 * 212 + 357)],
+        "Ours is about #.": [(51 / 212) / (344 / 357)],
+        "samples, # of the positives": "precision #, recall 0.76",
+    },
 }
 # What a lesson supposes, defines, or takes from a data set's notice. None of these is a result.
 SUPPOSED = {
     "03": "50 99% 2013",
     "04": "0.3 0.5 0.7",
-    "05": "0.6 0.7 15 20 40%",
+    "05": "0.6 0.7 20 40%",
     "06": "30% 0.5",
     "07": "0.5 50 55% 95% 100 250 2023 2024 10,000",
     "08": "0.5 0.6 0.7 0.8 0.9 100 1,000",
     "09": "0.5 1% 25 30 99 100 200",
     "10": "0.01 0.1 0.3 20% 30% 50% 90% 0.5 0.9",
-    "11": "95 95% 14 100",
+    "11": "95 95% 100",
     "12": "0.5 200",
+    "14": "0.17 30",
+    "15": "0.06 5,000",
+    "16": "0.02 0.2 0.25 0.5 0.8 0.95 20 20% 25 27 80 93% 95%",
 }
 
 
@@ -130,5 +158,5 @@ def test_every_other_number_is_a_supposition(name):
     matches = [only_match(phrase, prose) for phrase in PINNED.get(name[:2], {})]
     pinned = {match.start(group) for match in matches for group in range(1, len(match.groups()) + 1)}
     others = {number[0] for number in re.finditer(NUMBER, prose) if number.start() not in pinned}
-    others = {text for text in others if not (text.isdigit() and int(text) <= 12)}  # a lesson's or a list item's
+    others = {text for text in others if not (text.isdigit() and int(text) <= 16)}  # a lesson's or a list item's
     assert others == set(SUPPOSED.get(name[:2], "").split())

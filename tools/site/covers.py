@@ -9,6 +9,9 @@ import numpy as np
 import rocviz as rv
 from rocviz.charts import pictures
 from rocviz.charts.circle import moving_circle
+from rocviz.charts.diagnosis import moving_diagnosis
+from rocviz.charts.drift import moving_window
+from rocviz.charts.groups import moving_groups
 from rocviz.charts.model import Chart, Dots, Text, Tips
 from rocviz.charts.sampling import moving_samples
 from rocviz.charts.separation import moving_apart
@@ -30,6 +33,12 @@ COVERS: dict[str, Callable[[], Chart]] = {
     "10": lambda: DRAW["calibration"](WEAKER, bins=6),
     "11": lambda: moving_samples(WEAKER, 25, 100, 1),
     "12": lambda: DRAW["roc"](MODEL, WEAKER),
+    "13": lambda: DRAW["class_matrix"](
+        rv.Multiclass(list(range(5)), 30 * np.eye(5, dtype=int) + COINS[:25].reshape(5, 5) % 4)
+    ),
+    "14": lambda: moving_groups({"A": MODEL[::3], "B": WEAKER[::9]}, [0.3, 0.4]),
+    "15": lambda: moving_window(MODEL[np.argsort(MODEL.actual + np.resize(COINS, 1200) / 5)], 450, 300, 0.3),
+    "16": lambda: moving_diagnosis(TEN.at(0.5), 0.3, 0.2),
 }
 
 
