@@ -5,6 +5,7 @@ from importlib import import_module
 
 for name in sys.argv[1:] or (
     "maths",
+    "measures",
     "reading",
     "opening",
     "dragging",

@@ -24,6 +24,10 @@ LESSONS = {
     "cost": "09",
     "calibration": "10",
     "sampling": "11",
+    "classes": "13",
+    "groups": "14",
+    "window": "15",
+    "diagnosis": "16",
 }
 BASELINE = """
 import ipywidgets, matplotlib.pyplot as plt, rocviz as rv

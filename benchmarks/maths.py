@@ -34,15 +34,15 @@ def auc_rows() -> Iterator[list[str]]:
             yield [f"{rows:,} rows, {prevalence:.0%} positive", ms(ours), *(beside(time, ours) for time in others)]
 
 
+def whole_curve(actual: np.ndarray, score: np.ndarray) -> object:
+    scores = rv.Scores(actual, score)
+    return scores.sweep.fpr, scores.sweep.tpr, scores.thresholds
+
+
 def curve_row(prevalence: float) -> list[str]:
     actual, score = cases(10**6, prevalence)
-
-    def whole_curve() -> object:
-        scores = rv.Scores(actual, score)
-        return scores.sweep.fpr, scores.sweep.tpr, scores.thresholds
-
     ours, *others = interleaved(
-        whole_curve,
+        lambda: whole_curve(actual, score),
         lambda: metrics.roc_curve(actual, score),
         lambda: metrics.roc_curve(actual, score, drop_intermediate=False),
     )
