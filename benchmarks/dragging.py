@@ -45,7 +45,7 @@ def draw(threshold=0.5):
 DRAG = """async (slider, picture) => {
   const output = slider.closest(".rocviz, .jp-OutputArea");
   let changes = 0;
-  const everything = { childList: true, subtree: true, attributes: true };
+  const everything = { childList: true, subtree: true, attributes: true, characterData: true };
   new MutationObserver(() => (changes += 1)).observe(output.querySelector(picture), everything);
   const nextFrame = () => new Promise(requestAnimationFrame);
   let [steps, drawn, way, last] = [0, 0, 1, changes];
