@@ -113,6 +113,8 @@ def mid_gap(scores: Scores, lowest_flagged: float) -> float:
     if lowest_flagged == np.inf:
         return above_all(scores)
     below = _highest_unflagged(scores, lowest_flagged)
+    if lowest_flagged % 1 == 0 and lowest_flagged - below == 1:  # with points or ratings, nothing lies between
+        return lowest_flagged
     third = lowest_flagged / 3 - below / 3
     middle = roundest(below + third, lowest_flagged - third, scores.score.dtype)
     # Between neighbouring floats there is no middle.
