@@ -28,6 +28,7 @@ class Scores:
     `positive` is needed unless the labels are 0/1, -1/1, true/false or yes/no. `name` labels plots,
     and `called` is the positive class's name in a report, if its label is not. `index` says which row
     each case is, and `notes` are sentences for a report to repeat, such as what was left out of a file.
+    `source` is that file's name.
 
     >>> scores = rv.Scores([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
     >>> scores.auc, scores.ks, scores.at(0.5)
@@ -44,6 +45,7 @@ class Scores:
     low_is_positive: bool
     index: Any
     notes: tuple[str, ...]
+    source: str
 
     def __init__(
         self,
@@ -56,6 +58,7 @@ class Scores:
         called: Any = None,
         index: Any = None,
         notes: Iterable[str] = (),
+        source: str = "",
     ) -> None:
         labels, values = inputs.paired(actual, inputs.ranked_if_ordered(score), "score")
         classes = inputs.distinct_labels(labels, "actual")
@@ -77,6 +80,7 @@ class Scores:
             low_is_positive=bool(low_is_positive),
             index=next((one for one in indexes if one is not None), None),
             notes=tuple(notes),
+            source=source,
         )
         if self.looks_like_predictions:
             warnings.warn(
@@ -122,7 +126,7 @@ class Scores:
     __iter__ = None  # or Python would try to loop by asking for one case at a time
 
     def _like(self, actual: Flags, score: Floats, low_is_positive: bool, index: Any) -> "Scores":
-        details = {"called": self.positive, "index": index, "notes": self.notes}
+        details = {"called": self.positive, "index": index, "notes": self.notes, "source": self.source}
         with warnings.catch_warnings(action="ignore"):  # any warning was given for the original
             return Scores(actual, score, name=self.name, low_is_positive=low_is_positive, **details)
 
