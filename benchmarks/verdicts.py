@@ -11,7 +11,8 @@ import rocviz as rv
 from benchmarks.measuring import show
 from benchmarks.populations import Population, mostly_zero, normal, partly_found, rated, sample_pair
 from rocviz.decisions import Decision, Verdict
-from rocviz.goals import Capacity, Costs, Goal
+from rocviz.goals import Capacity, Costs, Goal, Recall
+from rocviz.mix import Mix
 
 SAMPLES = 1000
 Random = np.random.Generator
@@ -41,10 +42,16 @@ def orders_a_loss(population: Population, positives: int, negatives: int, costs:
         if not (model.advice and model.worthwhile):
             return False
         rates = population.whole.at(model.advice.threshold)
-        cost = costs.fp_cost * negatives * rates.fpr + costs.fn_cost * positives * rates.fnr
-        return bool(cost >= min(costs.without_model(model.scores).values()))
+        real = costs.mix.real(model.advice.counts)
+        cost = costs.fp_cost * real.negatives * rates.fpr + costs.fn_cost * real.positives * rates.fnr
+        return bool(cost >= min(costs.without_model(model.advice.counts).values()))
 
     return trial
+
+
+def orders_a_move(threshold: float) -> Trial:
+    """With classes of one size and costs of one size, the best threshold lies half way between them."""
+    return lambda rng: Decision([SHIFTED.sample(rng, 300, 300)], Costs(1, 1), threshold).verdict is Verdict.USE
 
 
 def of_pair(
@@ -91,7 +98,7 @@ def overconfident(p: np.ndarray) -> np.ndarray:
     return p**2 / (p**2 + (1 - p) ** 2)
 
 
-RANDOM, NINE, USE = normal(0.5), Costs(1, 9), Verdict.USE
+RANDOM, NINE, USE, RARE = normal(0.5), Costs(1, 9), Verdict.USE, Mix(0.0017)
 SHIFTED, PARTLY = normal(0.898), partly_found(0.6)  # all positives by 1.8 SD, or 60% of them by 6 SD
 WORLDS = [
     World(verdict, is_true, description, trial)
@@ -156,6 +163,29 @@ WORLDS = [
             "Log-odds doubled, 30% of 1,000": condemned(probabilities(1000, 0.3, 0.75, overconfident)),
             "Scores halved, 10% of 1,000": condemned(probabilities(1000, 0.1, 0.8, lambda p: p / 2)),
         },
+        ("Flag at this threshold, for a recall", False): {
+            "Random scores, 100 + 900, recall 0.9": says(USE, drawn(RANDOM, 100, 900), Recall(0.9))
+        },
+        ("Flag at this threshold, for a recall", True): {
+            "AUC 0.8, 100 + 900, recall 0.9": says(USE, drawn(normal(0.8), 100, 900), Recall(0.9))
+        },
+        ("Use this model, for a recall", False): {
+            "Both AUC 0.9, 100 + 900, recall 0.9": of_pair(picks_one, SHIFTED, SHIFTED, (100, 900), Recall(0.9)),
+            "Both AUC 0.9, 20 + 2,000, recall 0.9": of_pair(picks_one, SHIFTED, SHIFTED, (20, 2000), Recall(0.9)),
+        },
+        ("Use this model, for a recall", True): {
+            "AUC 0.8 and 0.9, 300 + 900, recall 0.9": of_pair(picks_b, normal(0.8), SHIFTED, (300, 900), Recall(0.9))
+        },
+        ("Flag, in the real mix", False): {
+            "AUC 0.9, 300 + 300 for 0.17%, costs 1 and 5: the rule loses": orders_a_loss(
+                SHIFTED, 300, 300, Costs(1, 5, RARE)
+            )
+        },
+        ("Flag, in the real mix", True): {
+            "AUC 0.9, 300 + 300 for 0.17%, costs 1 and 200": says(USE, drawn(SHIFTED, 300, 300), Costs(1, 200, RARE))
+        },
+        ("Move the threshold", False): {"AUC 0.9, 300 + 300, the best one in use": orders_a_move(0.9)},
+        ("Move the threshold", True): {"AUC 0.9, 300 + 300, one that is 1 SD too high": orders_a_move(1.9)},
     }.items()
     for description, trial in worlds.items()
 ]

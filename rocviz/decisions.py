@@ -8,8 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from rocviz.calibration import as_probabilities, could_be_probabilities, reliability
-from rocviz.goals import Advice, Capacity, Goal, Lead
-from rocviz.scores import Scores
+from rocviz.confusion import Confusion
+from rocviz.errors import Option, OptionError
+from rocviz.gains import gains
+from rocviz.goals import Advice, Capacity, Goal, Lead, beats_random, is_worthwhile, judged
+from rocviz.mix import AS_GIVEN, Mix
+from rocviz.questions import Question
+from rocviz.scores import Scores, area_under_steps
 from rocviz.tails import binomial_tails
 from rocviz.uncertainty import AucComparison, AucInterval, auc_interval, compare_auc, require_same_cases
 
@@ -25,6 +30,7 @@ class Verdict(Enum):
     NO_CHOICE = auto()  # there is room for every case, or for none
     NOT_SHOWN = auto()  # no model is clearly better than none
     USE = auto()
+    KEEP = auto()  # a threshold in use, or hard predictions, that clearly beat having no model
     CANNOT_TELL = auto()  # which of two is better
     DEPENDS = auto()  # on a goal that was not given, as the curves cross
 
@@ -63,6 +69,8 @@ class Assessment:
 
     scores: Scores
     goal: Goal | None = None
+    threshold: float | None = None
+    mix: Mix = AS_GIVEN
 
     @cached_property
     def interval(self) -> AucInterval | None:
@@ -76,6 +84,31 @@ class Assessment:
     def advice(self) -> Advice | None:
         return self.goal.advise(self.scores) if self.goal else None
 
+    @cached_property
+    def in_use(self) -> Advice | None:
+        return None if self.threshold is None else judged(self.scores, self.threshold, self.goal)
+
+    @cached_property
+    def saving_by_moving(self) -> Lead | None:
+        """From the threshold in use to the advised one."""
+        if not (self.goal and self.advice and self.in_use):
+            return None
+        return self.goal.lead(self.scores.actual, self.advice.flags, self.in_use.flags)
+
+    @cached_property
+    def average_precision(self) -> float:
+        scores = self.scores
+        return area_under_steps(self.mix.real(scores.sweep)) if self.mix.prevalence else scores.average_precision
+
+    @cached_property
+    def gains(self) -> list[dict[str, float]]:
+        columns = gains(self.scores, mix=self.mix)
+        return [dict(zip(columns, map(float, row), strict=True)) for row in zip(*columns.values(), strict=True)]
+
+    @cached_property
+    def probabilities(self) -> Scores:
+        return self.mix.for_the_file(self.scores)
+
     @property
     def beats_guessing(self) -> bool:
         return self.interval is not None and self.interval.low > 0.5
@@ -86,17 +119,23 @@ class Assessment:
 
     @property
     def worthwhile(self) -> bool:
-        return self.advice.worthwhile if self.advice else self.beats_guessing
+        rules = [rule for rule in (self.advice, self.in_use) if rule]
+        return any(rule.worthwhile for rule in rules) if rules else self.beats_guessing
+
+    @property
+    def should_keep_threshold(self) -> bool:
+        if not (self.in_use and self.in_use.worthwhile):
+            return False
+        saving = self.saving_by_moving
+        return not (saving and saving.size > saving.margin and self.advice and self.advice.worthwhile)
 
     @cached_property
     def calibration(self) -> Calibration | None:
         """Whether the scores keep their word, if they could be probabilities at all."""
         if not could_be_probabilities(self.scores) or self.scores.looks_like_predictions:
             return None
-        bins = reliability(self.scores)
-        overall = Gap(
-            len(self.scores), float(as_probabilities(self.scores).score.mean(dtype=float)), len(self.scores.positives)
-        )
+        scores, bins = self.probabilities, reliability(self.probabilities)
+        overall = Gap(len(scores), float(as_probabilities(scores).score.mean(dtype=float)), len(scores.positives))
         groups = [*map(Gap, bins.count.tolist(), bins.predicted.tolist(), bins.positives.tolist()), overall]
         # One chance in a hundred of a false charge, shared among the groups and their two tails.
         off = [gap for gap in groups if gap.matters and min(gap.tails) < 0.01 / (2 * len(groups))]
@@ -121,12 +160,16 @@ class Assessment:
 class Decision:
     """The `verdict` on one model, or on two that scored the same cases, and the model that it is about."""
 
-    def __init__(self, models: list[Scores], goal: Goal | None = None) -> None:
+    def __init__(
+        self, models: list[Scores], goal: Goal | None = None, threshold: float | None = None, mix: Mix = AS_GIVEN
+    ) -> None:
         if len(models) > 2:
             raise ValueError(f"A report covers one model or compares two, but {len(models)} were given.")
+        if len(models) > 1 and threshold is not None:
+            raise OptionError(Option("threshold"), " belongs to one model, but two were given.")
         require_same_cases(models[0], models[-1])
-        self.goal, self.models = goal, [Assessment(scores, goal) for scores in models]
-        self.few_cases = models[0].rarer_size < FEW
+        self.goal, self.models = goal, [Assessment(scores, goal, threshold, mix) for scores in models]
+        self.threshold, self.mix = threshold, mix
         self.comparable = len(models) == 2 and models[0].rarer_size >= FEW_TO_COMPARE
         self.verdict, self.about = self._decide()
 
@@ -143,11 +186,18 @@ class Decision:
         if not worthwhile:
             return Verdict.NOT_SHOWN, None
         if len(self.models) == 1:
-            return Verdict.USE, self.models[0]
+            return Verdict.KEEP if self.models[0].should_keep_threshold else Verdict.USE, self.models[0]
         if self.goal is None and self.curves_cross:
             return Verdict.DEPENDS, None
         better = self.better_for_goal if self.goal else self.higher_auc
         return (Verdict.USE, better) if better in worthwhile else (Verdict.CANNOT_TELL, None)
+
+    @property
+    def rule(self) -> Advice | None:
+        """How the verdict says to flag cases, if it says."""
+        if self.about is None:
+            return None
+        return {Verdict.USE: self.about.advice, Verdict.KEEP: self.about.in_use}.get(self.verdict)
 
     @cached_property
     def auc_comparison(self) -> AucComparison | None:
@@ -160,11 +210,13 @@ class Decision:
 
     @cached_property
     def lead(self) -> Lead | None:
-        """The first model's lead over the second, in cost saved or positives found."""
+        """The first model's lead over the second, in cost saved, positives found or false alarms spared."""
         first, second = self.models[0].advice, self.models[-1].advice
         if not (self.comparable and self.goal and first and second):
             return None
-        return self.goal.lead(self.models[0].scores.actual, first.flags, second.flags)
+        return self.goal.lead(self.models[0].scores.actual, first.flags, second.flags).widened(
+            first.wobble, second.wobble
+        )
 
     @property
     def better_for_goal(self) -> Assessment | None:
@@ -186,3 +238,9 @@ class Decision:
             goal.lead(scores.actual, *(goal.advise(model.scores).flags for model in self.models)) for goal in goals
         ]
         return len({lead.size > 0 for lead in leads if lead.is_clear}) == 2
+
+
+def verdict_on_labels(counts: Confusion[float], question: Question) -> Verdict:
+    if beats_random(Confusion(tp=counts.fn, fn=counts.tp, fp=counts.tn, tn=counts.fp)):
+        return Verdict.BACKWARDS
+    return Verdict.KEEP if is_worthwhile(counts, question.goal) else Verdict.NOT_SHOWN

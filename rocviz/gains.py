@@ -4,10 +4,11 @@ from numbers import Integral
 
 import numpy as np
 
+from rocviz.mix import AS_GIVEN, Mix
 from rocviz.scores import Scores, require_scores
 
 
-def gains(scores: Scores, bands: int = 10) -> dict[str, np.ndarray]:
+def gains(scores: Scores, bands: int = 10, mix: Mix = AS_GIVEN) -> dict[str, np.ndarray]:
     """The columns of the gains table. A tie goes whole into the band where it begins, so there may be fewer bands."""
     require_scores(scores)
     if not isinstance(bands, Integral) or bands < 1:
@@ -15,14 +16,15 @@ def gains(scores: Scores, bands: int = 10) -> dict[str, np.ndarray]:
     ranked, bands = np.sort(scores.turned(scores.score))[::-1], min(bands, len(scores))
     sizes = -(-np.arange(1, bands + 1, dtype=np.int64) * len(scores) // bands)  # rounded up
     ends = scores.turned(np.unique(ranked[sizes - 1])[::-1])
-    so_far = scores.at(ends)
+    in_file = scores.at(ends)
+    so_far = mix.real(in_file)
     cases, positives = np.diff(so_far.flagged, prepend=0), np.diff(so_far.tp, prepend=0)
     return {
-        "from": scores.turned(ranked[so_far.flagged - cases]),
+        "from": scores.turned(ranked[np.append(0, in_file.flagged[:-1])]),
         "to": ends,
         "cases": cases,
         "positives": positives,
-        "negatives": cases - positives,
+        "negatives": np.diff(so_far.fp, prepend=0),
         "rate": positives / cases,
         "gain": so_far.recall,
         "fpr": so_far.fpr,

@@ -1,19 +1,23 @@
 """What someone wants from a model, the rule that serves it best, and whether that rule beats having no model."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from numbers import Real
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from rocviz.confusion import Confusion, wilson
+from rocviz.confusion import Confusion
 from rocviz.errors import Option, OptionError
+from rocviz.mix import AS_GIVEN, Mix
 from rocviz.scores import Scores
 from rocviz.steps import mid_gap
 from rocviz.tails import chance_of_finding
 
 FOLDS = 5
 BY_LUCK = 0.025  # one side of a 95% interval
+CLEARLY = 2.25  # standard errors; over two, as thresholds vary by luck too
 
 
 class Lead(NamedTuple):
@@ -24,8 +28,11 @@ class Lead(NamedTuple):
 
     @classmethod
     def of(cls, per_case: np.ndarray) -> "Lead":
-        # Over two standard errors, as thresholds vary by luck too; and one case more, as in McNemar's test.
-        return cls(float(per_case.sum()), 2.25 * standard_error(per_case) + float(np.abs(per_case).max()))
+        # One case more, as in McNemar's test.
+        return cls(float(per_case.sum()), CLEARLY * standard_error(per_case) + float(np.abs(per_case).max()))
+
+    def widened(self, *errors: float) -> "Lead":
+        return Lead(self.size, math.hypot(self.margin, *(CLEARLY * error for error in errors)))
 
     @property
     def is_clear(self) -> bool:
@@ -59,6 +66,8 @@ class Advice:
     worthwhile: bool
     """Whether it is clearly better than having no model."""
     tie: Tie | None = None
+    wobble: float = 0
+    """A standard error of its result that comes from the choice of threshold, and that `flags` cannot show."""
 
 
 @dataclass(frozen=True)
@@ -67,48 +76,56 @@ class Costs:
 
     fp_cost: float
     fn_cost: float
+    mix: Mix = AS_GIVEN
+    option: ClassVar[str] = "fp_cost"
 
     def __post_init__(self) -> None:
-        if not self.of(Confusion(tp=0, fn=1, fp=1, tn=0)):
+        if not Confusion(tp=0, fn=1, fp=1, tn=0).cost(self.fp_cost, self.fn_cost):
             raise OptionError(Option("fp_cost"), " and ", Option("fn_cost"), " are both 0, so nothing costs anything.")
 
-    def of(self, counts: Confusion[float]) -> float:
-        return counts.cost(self.fp_cost, self.fn_cost)
+    @property
+    def options(self) -> dict[str, float]:
+        return {"fp_cost": self.fp_cost, "fn_cost": self.fn_cost}
 
-    def without_model(self, scores: Scores) -> dict[str, float]:
+    def of(self, counts: Confusion[float]) -> float:
+        return self.mix.real(counts).cost(self.fp_cost, self.fn_cost)
+
+    def _prices(self, own_prevalence: float) -> tuple[float, float]:
+        """Of a false alarm and of a miss among these cases, each of which stands for so many real ones."""
+        positive, negative = self.mix.weights(own_prevalence)
+        return self.fp_cost * negative, self.fn_cost * positive
+
+    def without_model(self, counts: Confusion[float]) -> dict[str, float]:
         """The cost of flagging "nothing" and of flagging "everything", cheaper first."""
-        costs = {"nothing": self.of(scores.rising.at(math.inf)), "everything": self.of(scores.rising.at(-math.inf))}
+        real = self.mix.real(counts)
+        costs = {"nothing": real.positives * self.fn_cost, "everything": real.negatives * self.fp_cost}
         return dict(sorted(costs.items(), key=lambda item: item[1]))
 
+    def surely_saves(self, counts: Confusion[float]) -> bool:
+        """Whether it beats having no model, with recall and FPR both at the worse end of their intervals."""
+        worst = max(extreme.cost(self.fp_cost, self.fn_cost) for extreme in self.mix.extremes(counts))
+        return bool(worst < min(self.without_model(counts).values()))
+
     def lead(self, actual: np.ndarray, flags: np.ndarray, rival: np.ndarray | float) -> Lead:
-        return Lead.of((flags - rival) * np.where(actual, self.fn_cost, -self.fp_cost))
+        false_alarm, miss = self._prices(actual.mean())
+        return Lead.of((flags - rival) * np.where(actual, miss, -false_alarm))
 
     def margin(self, scores: Scores, advice: Advice) -> float:
         """How far luck could move the fair cost."""
-        return 2 * standard_error(
-            np.where(scores.actual, self.fn_cost * (1 - advice.flags), self.fp_cost * advice.flags)
-        )
+        false_alarm, miss = self._prices(scores.prevalence)
+        return 2 * standard_error(np.where(scores.actual, miss * (1 - advice.flags), false_alarm * advice.flags))
 
     def advise(self, scores: Scores) -> Advice:
-        threshold, flags = self._threshold(scores), self._held_out_flags(scores)
+        threshold, flags = self._threshold(scores), _held_out_flags(scores, self._threshold)
         counts, fair = scores.at(threshold), _counts(scores.actual, flags)
-        saving = self.lead(scores.actual, flags, float(next(iter(self.without_model(scores))) == "everything"))
-        worthwhile = 0 < counts.flagged < len(scores) and saving.size > saving.margin and _beats_random(fair)
+        saving = self.lead(scores.actual, flags, float(next(iter(self.without_model(counts))) == "everything"))
+        worthwhile = 0 < counts.flagged < len(scores) and saving.size > saving.margin and beats_random(fair)
+        if self.mix.prevalence:  # a mistake too rare to be seen in a thinned class may still outweigh the saving
+            worthwhile = worthwhile and self.surely_saves(fair)
         return Advice(threshold, counts, flags, fair, worthwhile)
 
     def _threshold(self, scores: Scores) -> float:
-        return mid_gap(scores, scores.cheapest_threshold(self.fp_cost, self.fn_cost))
-
-    def _held_out_flags(self, scores: Scores) -> np.ndarray:
-        """Flag each fold at the threshold that the other folds choose."""
-        flags, folds = np.zeros(len(scores)), min(FOLDS, scores.rarer_size)
-        if folds < 2:
-            return flags
-        fold = _dealt(scores, folds)
-        for number in range(folds):
-            held = fold == number
-            flags[held] = scores.flags(self._threshold(scores[~held]))[held]
-        return flags
+        return mid_gap(scores, scores.cheapest_threshold(*self._prices(scores.prevalence)))
 
 
 @dataclass(frozen=True)
@@ -116,40 +133,102 @@ class Capacity:
     """Find as many positives as possible among so many cases."""
 
     cases: int
+    mix: Mix = AS_GIVEN
+    option: ClassVar[str] = "capacity"
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.cases, Real) or not 0 <= self.cases < math.inf or self.cases % 1:
+            raise OptionError(Option("capacity"), f" is a whole number of cases, zero or more, but is {self.cases!r}.")
+
+    @property
+    def options(self) -> dict[str, float]:
+        return {"capacity": self.cases}
 
     def lead(self, actual: np.ndarray, flags: np.ndarray, rival: np.ndarray) -> Lead:
         # Both flag as many cases, so only a case that is better than the usual one in dispute is a gain.
-        disputed = np.abs(flags - rival)
+        extra = (flags - rival) * np.where(actual, *self.mix.weights(actual.mean()))
+        disputed = np.abs(extra)
         usual = disputed @ actual / disputed.sum() if disputed.any() else 0
-        return Lead.of((flags - rival) * (actual - usual))
+        return Lead.of(extra * (actual - usual))
+
+    def _in_file(self, scores: Scores) -> int:
+        """How many of these cases, from the top, stand for as many real ones as there is room for."""
+        if not self.mix.prevalence or self.cases >= len(scores):
+            return self.cases
+        return int(np.interp(self.cases, self.mix.real(scores.sweep).flagged, scores.sweep.flagged) + 1e-9)
 
     def advise(self, scores: Scores) -> Advice:
-        """The rule never looks at a label, so no cases need holding out."""
-        lowest = scores.capacity_threshold(self.cases)
+        """The rule does not seek out the positives, so no cases need holding out."""
+        cases = self._in_file(scores)
+        lowest = scores.capacity_threshold(cases)
         flags, tie = scores.flags(lowest).astype(float), None
-        if room := int(min(self.cases, len(scores)) - flags.sum()):
+        if room := int(min(cases, len(scores)) - flags.sum()):
             score = scores.turned(scores.rising.score[flags == 0].max())
             tied = scores.score == score
             tie = Tie(float(str(score)), int(tied.sum()), room)  # str gives a float32's own digits
             flags[tied] = room / tie.size
         counts = _counts(scores.actual, flags)
-        return Advice(mid_gap(scores, lowest), counts, flags, counts, _beats_random(counts), tie)
-
-    def recall_limits(self, advice: Advice) -> tuple[float, float]:
-        return wilson(advice.counts.recall, advice.counts.positives)
+        return Advice(mid_gap(scores, lowest), counts, flags, counts, beats_random(counts), tie)
 
 
-Goal = Costs | Capacity
+@dataclass(frozen=True)
+class Recall:
+    """Find this share of the positives, with as few false alarms as possible."""
+
+    target: float
+    option: ClassVar[str] = "recall"
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.target, Real) or not 0 < self.target <= 1:
+            raise OptionError(
+                Option("recall"), f" is a share above 0 and up to 1 (90% is 0.9), but is {self.target!r}."
+            )
+
+    @property
+    def options(self) -> dict[str, float]:
+        return {"recall": self.target}
+
+    def lead(self, actual: np.ndarray, flags: np.ndarray, rival: np.ndarray) -> Lead:
+        return Lead.of((rival - flags) * ~actual)
+
+    def advise(self, scores: Scores) -> Advice:
+        threshold, flags = self._threshold(scores), _held_out_flags(scores, self._threshold)
+        counts, fair, positives = scores.at(threshold), _counts(scores.actual, flags), len(scores.positives)
+        # Other positives would put the threshold elsewhere, and the false alarms would follow it.
+        error = max(math.sqrt(self.target * (1 - self.target) / positives), 1 / positives)
+        targets = np.clip([self.target - error, self.target + error], 0, 1)
+        fewest, most = (scores.at(scores.threshold_for(recall=target)).fp for target in targets)
+        wobble = (most - fewest) / (np.ptp(targets) / error)
+        return Advice(threshold, counts, flags, fair, counts.flagged < len(scores) and beats_random(fair), None, wobble)
+
+    def _threshold(self, scores: Scores) -> float:
+        return mid_gap(scores, scores.threshold_for(recall=self.target))
 
 
-def goal_of(fp_cost: float | None, fn_cost: float | None, capacity: int | None) -> Goal | None:
-    if fp_cost is None and fn_cost is None:
-        return None if capacity is None else Capacity(capacity)
-    if fp_cost is None or fn_cost is None:
-        raise OptionError("Give both ", Option("fp_cost"), " and ", Option("fn_cost"), ", or neither.")
-    if capacity is not None:
-        raise OptionError("Give costs or ", Option("capacity"), ", not both.")
-    return Costs(fp_cost, fn_cost)
+Goal = Costs | Capacity | Recall
+
+
+def judged(scores: Scores, threshold: float, goal: Goal | None) -> Advice:
+    """A threshold that these cases did not choose."""
+    counts = scores.at(threshold)
+    return Advice(threshold, counts, scores.flags(threshold).astype(float), counts, is_worthwhile(counts, goal))
+
+
+def is_worthwhile(counts: Confusion[float], goal: Goal | None) -> bool:
+    """For flags that were settled before these cases were seen."""
+    return beats_random(counts) and (not isinstance(goal, Costs) or goal.surely_saves(counts))
+
+
+def _held_out_flags(scores: Scores, choose: Callable[[Scores], float]) -> np.ndarray:
+    """Flag each fold at the threshold that the other folds choose."""
+    flags, folds = np.zeros(len(scores)), min(FOLDS, scores.rarer_size)
+    if folds < 2:
+        return flags
+    fold = _dealt(scores, folds)
+    for number in range(folds):
+        held = fold == number
+        flags[held] = scores.flags(choose(scores[~held]))[held]
+    return flags
 
 
 def _counts(actual: np.ndarray, flags: np.ndarray) -> Confusion[float]:
@@ -157,7 +236,7 @@ def _counts(actual: np.ndarray, flags: np.ndarray) -> Confusion[float]:
     return Confusion(tp=positives.sum(), fn=(1 - positives).sum(), fp=negatives.sum(), tn=(1 - negatives).sum())
 
 
-def _beats_random(counts: Confusion[float]) -> bool:
+def beats_random(counts: Confusion[float]) -> bool:
     sizes = (round(size) for size in (counts.flagged, counts.positives, counts.negatives))
     return chance_of_finding(math.floor(counts.tp + 1e-6), *sizes) < BY_LUCK
 
