@@ -74,7 +74,7 @@ def test_random_scores_get_no_order():
 def test_scorecard_points_get_no_order(goal):
     s = rv.datasets.simulate(100, 900, 0.8)
     text = repr(rv.report(rv.Scores(s.actual, (700 - 300 * s.score).round()), **goal))
-    assert text.startswith("The scores run backwards") and "minus sign" in text and "flag" not in text.lower()
+    assert text.startswith("The scores run backwards") and "low is positive" in text and "flag" not in text.lower()
 
 
 def test_a_confidence_column_is_suspected():

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from rocviz.calibration import brier, log_loss
-from rocviz.decisions import FEW_TO_COMPARE
+from rocviz.decisions import FEW, FEW_TO_COMPARE
 from rocviz.text import amount, apart
 from rocviz.web.pages import TEMPLATES
 
@@ -24,7 +24,7 @@ def _percents_apart(first: float, second: float) -> list[str]:
 
 
 TEMPLATES.filters.update(rough=_rough, about=_about)
-_NAMES = {"FEW_TO_COMPARE": FEW_TO_COMPARE, "INFINITY": math.inf, "percents_apart": _percents_apart}
+_NAMES = {"FEW": FEW, "FEW_TO_COMPARE": FEW_TO_COMPARE, "INFINITY": math.inf, "percents_apart": _percents_apart}
 _MACROS = TEMPLATES.get_template(
     "reporting/templates/sentences.txt", globals=_NAMES | {"brier": brier, "log_loss": log_loss}
 ).module

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 
 from rocviz import text
 from rocviz.charts.style import PALETTE
-from rocviz.saving import write_whole
+from rocviz.saving import require_replaceable, write_whole
 
 TEMPLATES = Environment(
     loader=PackageLoader("rocviz", "."), autoescape=select_autoescape(), undefined=StrictUndefined, trim_blocks=True
@@ -28,13 +28,7 @@ def render(template: str, **values: Any) -> str:
 def require_page_path(path: Path) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"The page is HTML, so its name must end in .html, but it is {path.name!r}.")
-    if not path.parent.is_dir():
-        raise ValueError(f"There is no folder {str(path.parent)!r} to write the page in.")
-    if path.exists() and not _is_as_written(path.read_bytes()):
-        raise ValueError(
-            f"{path} already exists, and was edited or is not rocviz's own, so it stays. "
-            "Move it, or choose another name."
-        )
+    require_replaceable(path, _is_as_written)
 
 
 def write_page(path: str | os.PathLike[str], title: str, body: str, has_heading: bool = True) -> Path:

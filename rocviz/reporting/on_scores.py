@@ -1,0 +1,104 @@
+"""The report on one or two models' scores."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from rocviz.charts.cases import USUAL_METRICS, moving_threshold
+from rocviz.charts.precision_recall import pr
+from rocviz.charts.reliability import calibration
+from rocviz.charts.roc import roc
+from rocviz.charts.style import Models, named_models
+from rocviz.decisions import Assessment, Decision
+from rocviz.goals import Costs
+from rocviz.metrics import metrics_named
+from rocviz.questions import Question
+from rocviz.reporting.page import RATES, Report
+from rocviz.reporting.sentences import paragraphs, say
+from rocviz.steps import starting_threshold
+from rocviz.web.embedding import figure
+from rocviz.web.pages import render
+
+
+class ScoresReport(Report):
+    def __init__(self, models: tuple[Models, ...], question: Question, title: str, notes: Iterable[str] = ()) -> None:
+        named = named_models(models)
+        self.scores = [scores for _, scores in named]
+        super().__init__(question, title, " and ".join(dict.fromkeys(one.source for one in self.scores if one.source)))
+        self.decision = Decision(self.scores, *question)
+        self._names = [prefix.removesuffix(": ") or "the model" for prefix, _ in named]
+        self.headline = say("headline", self.decision, self.name_of)
+        self.reasons = paragraphs("reasons", self.decision, self.name_of)
+        self.balance = say("balance", self.scores[0].at(0), self.scores[0].positive, question.mix)
+        self.comparison = say("comparison", self.decision, self.name_of)
+        self.cautions = list(dict.fromkeys(note for scores in self.scores for note in scores.notes))
+        self.cautions += [*paragraphs("cautions", self.decision, self.name_of), *notes]
+
+    def name_of(self, model: Assessment) -> str:
+        return self._names[self.decision.models.index(model)]
+
+    def _figure_lines(self) -> list[str]:
+        lines = [
+            (f"{self.name_of(model)}: " if len(self.scores) > 1 or model.scores.name else "") + say("figures", model)
+            for model in self.decision.models
+        ]
+        return lines + [self.comparison] * bool(self.comparison and self.comparison not in self.reasons)
+
+    def _measured(self) -> dict[str, Any]:
+        decision, scores = self.decision, self.scores[0]
+        rule, compared = decision.rule, decision.auc_comparison
+        return {
+            "verdict": decision.verdict.name.lower(),
+            "about": decision.about and self.name_of(decision.about),
+            "threshold": rule and rule.threshold,
+            "cases": len(scores),
+            "positives": len(scores.positives),
+            "positive": str(scores.positive),
+            "models": list(map(self._model, decision.models)),
+            "auc_difference": compared
+            and {"estimate": compared.difference, "low": compared.low, "high": compared.high, "p": compared.p_value},
+        }
+
+    def _model(self, model: Assessment) -> dict[str, Any]:
+        scores, interval, goal = model.scores, model.interval, model.goal
+        found = {
+            "name": self.name_of(model),
+            "low_is_positive": scores.low_is_positive,
+            "auc": {"estimate": scores.auc, "low": interval and interval.low, "high": interval and interval.high},
+            "gini": scores.gini,
+            "ks": scores.ks,
+            "average_precision": model.average_precision,
+            "miscalibrated": model.calibration and model.calibration.off,
+            "gains": model.gains,
+        }
+        for name, rule in (("for_goal", model.advice), ("in_use", model.in_use)):
+            found[name] = rule and {
+                "threshold": rule.threshold,
+                "tie": rule.tie,
+                "worthwhile": bool(rule.worthwhile),
+                **self._rule(rule.counts),
+                "held_out": self._rule(rule.fair),
+                "cost": goal.of(rule.fair) if isinstance(goal, Costs) else None,
+            }
+        return found
+
+    @cached_property
+    def _pictures(self) -> dict[str, Any]:
+        models, mix = self.decision.models, self.question.mix
+        calibrated = [model.probabilities for model in models if model.calibration]
+        rules = (self.decision.rule if m is self.decision.about else m.in_use or m.advice for m in models)
+        thresholds = [
+            starting_threshold(m.scores, rule.threshold if rule else None)
+            for m, rule in zip(models, rules, strict=True)
+        ]
+        # The explorer counts the file's own cases, so it leaves out whatever another mix would change.
+        metrics = metrics_named(("recall", "fpr") if mix.prevalence else USUAL_METRICS)
+        return {
+            "roc": figure(roc(self.scores)),
+            "pr": figure(pr(self.scores, prevalence=mix.prevalence)),
+            "reliability": figure(calibration(calibrated)) if calibrated else "",
+            "explorers": [figure(moving_threshold(*one, metrics)) for one in zip(self.scores, thresholds, strict=True)],
+        }
+
+    def body(self) -> str:
+        return render("reporting/templates/scores.html", report=self, say=say, meanings=RATES, **self._pictures)

@@ -1,0 +1,75 @@
+"""What every report has: one recommendation, a page, and the same findings as JSON."""
+
+from abc import ABC, abstractmethod
+from datetime import date
+from os import PathLike
+from typing import Any
+
+from rocviz.confusion import CELLS, Confusion, Interval
+from rocviz.questions import Question
+from rocviz.reporting.findings import plain_data, write_findings
+from rocviz.web.embedding import assets
+from rocviz.web.pages import write_page
+
+RATES = {
+    "recall": "of the positives are flagged",
+    "precision": "of the flags are right",
+    "fpr": "of the negatives are flagged",
+    "specificity": "of the negatives are left alone",
+    "npv": "of the cases left alone are negative",
+    "accuracy": "of all the cases are called rightly",
+}
+
+
+class Report(ABC):
+    """What `report` returns. It displays itself in a notebook."""
+
+    headline: str
+    """The one recommendation."""
+    reasons: list[str]
+    cautions: list[str]
+    balance: str
+
+    def __init__(self, question: Question, title: str, source: str) -> None:
+        self.question, self.title, self.source, self.date = question, title, source, date.today()
+
+    def __repr__(self) -> str:
+        notes = (f"Note: {text}" for text in self.cautions)
+        return "\n".join([self.headline, *self.reasons, *notes, self.balance, *self._figure_lines()])
+
+    @abstractmethod
+    def _figure_lines(self) -> list[str]: ...
+
+    @abstractmethod
+    def _measured(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def body(self) -> str:
+        """The page, without its title or its scripts."""
+
+    def rates(self, counts: Confusion[float]) -> dict[str, Interval]:
+        return {name: self.question.mix.interval(counts, name) for name in RATES}
+
+    def _rule(self, counts: Confusion[float]) -> dict[str, Any]:
+        return {"counts": {cell: getattr(counts, cell) for cell in CELLS}, "rates": self.rates(counts)}
+
+    @property
+    def findings(self) -> dict[str, Any]:
+        """Everything that `save_json` writes, as plain data."""
+        goal, threshold, mix = self.question
+        asked = {**(goal.options if goal else {}), "threshold": threshold, "prevalence": mix.prevalence}
+        about = {"title": self.title, "source": self.source or None, "date": self.date.isoformat()}
+        words = {"headline": self.headline, "reasons": self.reasons, "cautions": self.cautions}
+        options = {name: value for name, value in asked.items() if value is not None}
+        return plain_data({**about, "options": options, **words, **self._measured()})
+
+    def _repr_html_(self) -> str:
+        return self.body() + assets()
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write one HTML file that needs nothing else, not even a network. It replaces only an unedited report."""
+        write_page(path, self.title, self._repr_html_())
+
+    def save_json(self, path: str | PathLike[str]) -> None:
+        """Write the findings for another program. It replaces only an unedited file of its own."""
+        write_findings(path, self.findings)
