@@ -45,21 +45,26 @@ def _parser() -> argparse.ArgumentParser:
     report = commands.add_parser("report", help="turn a file of labels and scores into one HTML page")
     report.add_argument("file", type=Path, help="a CSV, TSV, xlsx, JSON lines or Parquet file")
     report.add_argument("--actual", required=True, metavar="COL", help="the column of actual classes")
-    report.add_argument(
-        "--score", required=True, action="append", metavar="COL", help="give it twice to compare two models"
-    )
+    report.add_argument("--score", action="append", metavar="COL", help="give it twice to compare two models")
+    report.add_argument("--predicted", metavar="COL", help="a column of hard labels, in place of --score")
+    report.add_argument("--low-is-positive", action="store_true", help="a low score means positive, as with points")
+    report.add_argument("--count", metavar="COL", help="how many cases each row stands for")
     report.add_argument("--positive", metavar="LABEL", help="the class that you look for")
     report.add_argument("--negative", action="append", metavar="LABEL", help="a negative class; others are left out")
     report.add_argument("--fp-cost", type=float, metavar="X", help="the cost of a false alarm")
     report.add_argument("--fn-cost", type=float, metavar="Y", help="the cost of a miss")
     report.add_argument("--capacity", type=int, metavar="K", help="how many of the file's cases may be flagged")
+    report.add_argument("--recall", type=float, metavar="R", help="the share of the positives to find, such as 0.9")
+    report.add_argument("--threshold", type=float, metavar="T", help="judge a threshold that is already in use")
+    report.add_argument("--prevalence", type=float, metavar="P", help="the real share of positives, if not the file's")
     report.add_argument("--drop-missing", action="store_true", help="drop and count rows with a missing value")
     report.add_argument(
         "--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, if the file cannot settle it"
     )
     report.add_argument("--sheet", metavar="NAME", help="the sheet, if several hold the columns")
     report.add_argument("--encoding", metavar="NAME", help="the text's code page, such as cp1251")
-    report.add_argument("-o", "--output", required=True, type=Path, metavar="PAGE.html")
+    report.add_argument("-o", "--output", type=Path, metavar="PAGE.html")
+    report.add_argument("--json", type=Path, metavar="FILE", help="write the findings for another program")
     report.set_defaults(run=_report)
 
     handouts = commands.add_parser("handouts", help="write worksheets for practice, or each student's own homework")
@@ -102,17 +107,21 @@ def _lab(options: argparse.Namespace) -> None:
 
 
 def _report(options: argparse.Namespace) -> None:
-    from rocviz.files.scores import read_models
-    from rocviz.goals import goal_of
-    from rocviz.reporting.report import report
+    from rocviz.reporting.asking import Request
+    from rocviz.reporting.findings import require_findings_path
     from rocviz.web.pages import require_page_path
 
-    source, page = options.file.expanduser(), options.output.expanduser()
-    if source.exists() and page.exists() and page.samefile(source):
-        raise ValueError(f"{page} is the input file. Choose another name for the report.")
-    require_page_path(page)
-    goal = {"fp_cost": options.fp_cost, "fn_cost": options.fn_cost, "capacity": options.capacity}
-    goal_of(**goal)  # a slip here should not wait for a large file to be read
+    request, source = Request.of(vars(options)), options.file.expanduser()
+    page, data = (path and path.expanduser() for path in (options.output, options.json))
+    if not (page or data):
+        raise ValueError("Say where to write, with -o PAGE.html, --json FILE or both.")
+    if page and data and page.resolve() == data.resolve():
+        raise ValueError("-o and --json name the same file.")
+    for path, require in ((page, require_page_path), (data, require_findings_path)):
+        if path and source.exists() and path.exists() and path.samefile(source):
+            raise ValueError(f"{path} is the input file. Choose another name for the report.")
+        if path:
+            require(path)
 
     def progress(step: str) -> None:
         if source.is_file() and source.stat().st_size > LARGE_FILE:
@@ -120,15 +129,15 @@ def _report(options: argparse.Namespace) -> None:
 
     with warnings.catch_warnings(action="ignore"):  # the summary says it in plainer words
         progress(f"Reading {source.name}")
-        reading = {
-            name: getattr(options, name) for name in ("negative", "drop_missing", "decimal", "sheet", "encoding")
-        }
-        models = read_models(source, options.actual, options.score, options.positive, **reading)
+        models = request.read(source)
         progress(f"Measuring {len(models[0]):,} cases")
-        findings = report(*models, **goal)
-        progress("Drawing the page")
-        findings.save(page)
-    print(findings, f"Wrote {page}", sep="\n")
+        findings = request.report(models)
+        if page:
+            progress("Drawing the page")
+            findings.save(page)
+        if data:
+            findings.save_json(data)
+    print(findings, *(f"Wrote {path}" for path in (page, data) if path), sep="\n")
 
 
 def _handouts(options: argparse.Namespace) -> None:

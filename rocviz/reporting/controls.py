@@ -8,25 +8,13 @@ from typing import Any
 import ipywidgets as widgets
 
 from rocviz.errors import Option
+from rocviz.reporting.asking import BOXES_OF_GOAL, DECIMALS, ENCODINGS, GOALS, KINDS, Choices
 from rocviz.saving import write_whole
-
-Choices = dict[str, Any]
 
 MEMORY, MEMORY_VERSION = ".report-form.json", 1
 FEWEST_WORTH_SHOWING = {"sheet": 2, "negative": 3}
-ENCODINGS = {
-    "Automatic": "",
-    "Central European": "cp1250",
-    "Cyrillic": "cp1251",
-    "Greek": "cp1253",
-    "Turkish": "cp1254",
-    "Hebrew": "cp1255",
-    "Arabic": "cp1256",
-    "Chinese": "gb18030",
-    "Japanese": "cp932",
-    "Korean": "cp949",
-    "Old Mac": "mac_roman",
-}
+FROM_THE_FILE = ("sheet", "actual", "score", "rival", "count", "positive", "negative")
+OF_THE_GOAL = ("goal", "fp_cost", "fn_cost", "capacity", "recall", "threshold")
 
 
 def _made() -> dict[str, Any]:
@@ -36,13 +24,21 @@ def _made() -> dict[str, Any]:
         "path": widgets.Text(description="or name a file", placeholder="scores.csv, then Enter", **look),
         "sheet": widgets.Dropdown(description="Sheet", **look),
         "encoding": widgets.Dropdown(description="Encoding", options=list(ENCODINGS.items()), **look),
-        "decimal": widgets.Dropdown(
-            description="Decimal mark", options=[("Automatic", ""), ("Point", "."), ("Comma", ",")], **look
-        ),
+        "decimal": widgets.Dropdown(description="Decimal mark", options=list(DECIMALS.items()), **look),
         "actual": widgets.Dropdown(description="Actual class", **look),
         "positive": widgets.Dropdown(description="Positive class", **look),
         "negative": widgets.SelectMultiple(description="Negative classes", **look),
         "score": widgets.Dropdown(description="Score", **look),
+        "kind": widgets.Dropdown(description="Kind of score", options=list(KINDS.items()), **look),
+        "rival": widgets.Dropdown(description="Compare with", **look),
+        "count": widgets.Dropdown(description="Cases in each row", **look),
+        "prevalence": widgets.Text(
+            description="Real prevalence", placeholder="if the file was thinned", continuous_update=False, **look
+        ),
+        "goal": widgets.Dropdown(description="Goal", options=list(GOALS.items()), value="costs", **look),
+        "capacity": widgets.IntText(100, description="Cases to flag", **look),
+        "recall": widgets.FloatText(0.9, description="Recall to reach", **look),
+        "threshold": widgets.FloatText(0.5, description="Threshold in use", **look),
         "drop_missing": widgets.Checkbox(description="Drop rows with a missing value", indent=False),
         "fp_cost": widgets.FloatText(1, description="False alarm costs", **look),
         "fn_cost": widgets.FloatText(5, description="Miss costs", **look),
@@ -58,15 +54,28 @@ class Controls(dict[str, Any]):
         return {name: control.value for name, control in self.items() if name != "path"}
 
     def start_from(self, choices: Choices) -> None:
-        """Empty the menus that a file fills. Nothing but the costs is kept from another file."""
-        for name in ("sheet", "actual", "score", "positive", "negative"):
-            self.offer(name, [], {})
-        costs = {name: self[name].value for name in ("fp_cost", "fn_cost")}
-        for name, default in {"encoding": "", "decimal": "", "drop_missing": False, **costs}.items():
+        """Empty the menus that a file fills. Nothing but the goal is kept from another file."""
+        for name in FROM_THE_FILE:
+            self.offer(name, [], None)
+        goal = {name: self[name].value for name in OF_THE_GOAL}
+        for name, default in {
+            "encoding": "",
+            "decimal": "",
+            "kind": "",
+            "prevalence": "",
+            "drop_missing": False,
+            **goal,
+        }.items():
             self[name].value = choices.get(name, default)
+        self.show_goal()
 
-    def offer(self, name: str, options: Sequence[str], choices: Choices) -> None:
-        menu, chosen, is_needed = self[name], choices.get(name), len(options) >= FEWEST_WORTH_SHOWING.get(name, 0)
+    def show_goal(self) -> None:
+        for name in OF_THE_GOAL[1:]:
+            self[name].layout.display = None if name in BOXES_OF_GOAL[self["goal"].value] else "none"
+
+    def offer(self, name: str, options: Sequence[str], chosen: Any) -> None:
+        menu, is_needed = self[name], len(options) >= FEWEST_WORTH_SHOWING.get(name, 0)
+        options = ["", *options] if name in ("rival", "count") else options  # these can be left empty
         menu.options, menu.layout.display = (options, None) if is_needed else ([], "none")
         if name == "negative":
             menu.value = [label for label in chosen or () if label in menu.options]
@@ -75,6 +84,8 @@ class Controls(dict[str, Any]):
 
     def naming(self, option: Option) -> str:
         """How an error points to a control."""
+        if option.name == "predicted":
+            return "“Predicted labels”"
         value = "" if option.value in (None, True) or option.name == "encoding" else f" set to {option.value!r}"
         return f"“{self[option.name].description}”{value}"
 

@@ -11,16 +11,10 @@ import ipywidgets as widgets
 
 from rocviz import datasets, explore
 from rocviz.errors import OptionError
-from rocviz.files.header import find_table, sheet_names
-from rocviz.files.scores import Labels, read_models
-from rocviz.reporting.controls import Choices, Controls, remember, remembered
-from rocviz.reporting.report import report
+from rocviz.reporting.asking import EXAMPLE_CHOICES, EXAMPLE_NOTE, Choices, Request, menus
+from rocviz.reporting.controls import OF_THE_GOAL, Controls, remember, remembered
 from rocviz.reporting.upload import Upload, numbered
 from rocviz.scores import Scores
-
-MOST_LABELS = 50
-EXAMPLE_CHOICES = {"actual": "subscribed", "score": "new_model", "positive": "yes"}
-EXAMPLE_NOTE = "These are the example file's results, not your own."
 
 
 class report_form(widgets.VBox):
@@ -36,7 +30,7 @@ class report_form(widgets.VBox):
     def __init__(self) -> None:
         self._folder, self._controls, self._listening = Path.cwd(), Controls(), False
         self._file = ""  # which stands for the example
-        self._scores: Scores | None = None
+        self._models: list[Scores] = []
         self._message, self._saved, self._figure = widgets.HTML(), widgets.HTML(), widgets.VBox()
         self._save = _button("Save the report", self._save_report, button_style="primary")
         upload = Upload(self._folder / "uploads", self._uploaded, self._failed)
@@ -44,9 +38,9 @@ class report_form(widgets.VBox):
         rows: list[list[Any]] = [
             [upload, "path", example],
             ["sheet", "encoding", "decimal"],
-            ["actual", "positive", "negative", "score", "drop_missing"],
+            ["actual", "positive", "negative", "score", "kind", "rival", "count", "prevalence", "drop_missing"],
             [self._message],
-            ["fp_cost", "fn_cost"],
+            list(OF_THE_GOAL),
             [self._save, self._saved],
         ]
         boxes = [
@@ -63,9 +57,9 @@ class report_form(widgets.VBox):
     @property
     def scores(self) -> Scores:
         """The chosen column of the chosen file."""
-        if self._scores is None:
+        if not self._models:
             raise ValueError(f"The form has no scores from {self.source} yet. See what it asks for.")
-        return self._scores
+        return self._models[0]
 
     @property
     def source(self) -> str:
@@ -90,7 +84,8 @@ class report_form(widgets.VBox):
     def _chosen(self, name: str) -> None:
         if not self._listening or name == "path":
             return
-        if name in ("fp_cost", "fn_cost"):
+        if name in OF_THE_GOAL:
+            self._controls.show_goal()
             self._remember()
         else:
             self._changed(lambda: self._open(self._file, self._controls.choices))
@@ -118,7 +113,7 @@ class report_form(widgets.VBox):
     def _clear(self) -> None:
         for explorer in self._figure.children:
             explorer.close()
-        self._scores, self._figure.children, self._saved.value, self._save.disabled = None, [], "", True
+        self._models, self._figure.children, self._saved.value, self._save.disabled = [], [], "", True
         self._message.value = "<p>Reading...</p>"
 
     def _failed(self, error: Exception) -> None:
@@ -138,18 +133,8 @@ class report_form(widgets.VBox):
         """Offer what the file holds, and choose only `choices`: nothing is guessed, or kept from another file."""
         self._file = self._controls["path"].value = file
         self._controls.start_from(choices)
-        self._controls.offer("sheet", sheet_names(self._path), choices)
-        table = find_table(self._path, None, self._controls["sheet"].value, self._controls["encoding"].value or None)
-        self._controls.offer("sheet", self._controls["sheet"].options, {"sheet": table.grid.name})
-        for name in ("actual", "score"):
-            self._controls.offer(name, list(dict.fromkeys(filter(None, table.names))), choices)
-        actual, score = self._controls["actual"].value, self._controls["score"].value
-        if actual:
-            # Only its score tells a last row with a new label from a footer.
-            columns, _ = table.read([table.position(name) for name in (actual, score) if name])
-            labels = sorted(Labels(columns[0]).classes[:MOST_LABELS])
-            self._controls.offer("positive", labels, choices)
-            self._controls.offer("negative", labels, choices)
+        for menu in menus(self._path, choices):
+            self._controls.offer(*menu)
         self._show()
 
     def _show(self) -> None:
@@ -159,35 +144,27 @@ class report_form(widgets.VBox):
                 f"<p>Choose the actual class, the positive class and the score in {escape(self.source)}.</p>"
             )
             return
-        options = {name: choices[name] or None for name in ("negative", "decimal", "sheet", "encoding")}
-        [scores] = read_models(
-            self._path,
-            choices["actual"],
-            [choices["score"]],
-            choices["positive"],
-            drop_missing=choices["drop_missing"],
-            **options,
-        )
+        request = Request.of_form(choices, with_goal=False)
+        models = request.read(self._path)
         if not self._file:
-            scores = Scores(
-                scores.actual,
-                scores.score,
-                name=f"{scores.name} (example)",
-                called=scores.positive,
-                notes=[EXAMPLE_NOTE],
-            )
-        findings = report(scores)
+            models = list(map(_marked_as_example, models))
+        scores, findings = models[0], request.report(models)
         said = [f"Showing {len(scores):,} cases from {self.source}.", findings.headline, *findings.cautions]
         self._message.value = f'<p style="line-height: 1.5">{escape(" ".join(said))}</p>'
-        self._scores, self._figure.children, self._save.disabled = scores, [explore.threshold(scores)], False
+        figure = explore.counts(scores.at(1)) if choices["kind"] == "predicted" else explore.threshold(scores)
+        self._models, self._figure.children, self._save.disabled = models, [figure], False
 
     def _save_report(self) -> None:
         with self._errors_shown_in(self._saved):
             page = next(path for path in numbered(self._folder / "report.html") if not path.exists())
-            report(
-                self.scores, fp_cost=self._controls.choices["fp_cost"], fn_cost=self._controls.choices["fn_cost"]
-            ).save(page)
+            Request.of_form(self._controls.choices).report(self._models).save(page)
             self._saved.value = f"<p>Saved <b>{page.name}</b> beside this notebook. Open it in a web browser.</p>"
+
+
+def _marked_as_example(scores: Scores) -> Scores:
+    details: dict[str, Any] = {"called": scores.positive, "notes": [EXAMPLE_NOTE], "source": scores.source}
+    name = f"{scores.name} (example)"
+    return Scores(scores.actual, scores.score, name=name, low_is_positive=scores.low_is_positive, **details)
 
 
 def _button(label: str, action: Callable[[], None], **look: str) -> widgets.Button:

@@ -1,0 +1,200 @@
+"""The questions that a report answers beside costs and capacity, and its JSON."""
+
+import json
+from datetime import date
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+from sklearn import metrics
+
+import rocviz as rv
+from rocviz.cli import main
+from rocviz.mix import Mix
+
+S = rv.datasets.simulate(200, 300, auc=0.85)
+RATINGS = "rating,class,n\n1,bad,40\n1,good,10\n2,bad,25\n2,good,90\n3,bad,5\n3,good,300\n4,bad,0\n"
+
+
+def chosen(report, rule="for_goal"):
+    return report.findings["models"][0][rule]
+
+
+@pytest.fixture
+def command(write, tmp_path, capsys):
+    def command(content, options):
+        file, out = write(content), tmp_path / "out.json"
+        failed = main(["report", str(file), *options.split(), "--json", str(out), "-o", str(tmp_path / "out.html")])
+        return capsys.readouterr().err if failed else json.loads(out.read_bytes())
+
+    return command
+
+
+@pytest.mark.parametrize("target", [0.5, 0.9, 1])
+def test_a_recall_is_reached_with_the_fewest_false_alarms(target):
+    fpr, tpr, _ = metrics.roc_curve(S.actual, S.score, drop_intermediate=False)
+    found = rv.report(S, recall=target).findings["models"][0]["for_goal"]
+    flagged = S.score >= found["threshold"]
+    assert flagged[S.actual].mean() >= target and flagged[~S.actual].mean() == fpr[tpr >= target].min()
+
+
+def test_a_target_of_every_positive_does_not_hold_on_other_cases():
+    report = rv.report(S, recall=1)
+    assert "did not hold" in repr(report) and chosen(report)["held_out"]["counts"]["fn"] > 0
+
+
+def test_each_rate_at_a_threshold_has_wilsons_interval():
+    report, flagged = rv.report(S, threshold=0.3), S.score >= 0.3
+    rates, html = chosen(report, "in_use")["rates"], report._repr_html_()
+    for name, hits in {"recall": flagged[S.actual], "precision": S.actual[flagged], "npv": ~S.actual[~flagged]}.items():
+        limits = binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson")
+        assert list(rates[name].values()) == pytest.approx([hits.mean(), *limits])
+        assert f"{limits.low:.1%} to".replace(".0%", "%") in html
+    assert report.headline.startswith("At 0.3, the model finds") and report.findings["threshold"] == 0.3
+
+
+def test_costs_keep_a_good_threshold_and_move_a_bad_one():
+    best = S.cheapest_threshold(1, 1)
+    assert rv.report(S, fp_cost=1, fn_cost=1, threshold=best).findings["verdict"] == "keep"
+    assert rv.report(S, fp_cost=1, fn_cost=1, threshold=0.97).headline.startswith("Move the threshold")
+    assert rv.report(S, threshold=7).findings["verdict"] == "not_shown"
+
+
+@pytest.mark.parametrize("goal", [{"fp_cost": 1, "fn_cost": 9}, {"recall": 0.8}, {"threshold": 0.6}])
+def test_a_thinned_file_gives_the_figures_of_the_whole_one(goal):
+    rows = np.r_[np.flatnonzero(S.actual), np.repeat(np.flatnonzero(~S.actual), 10)]
+    whole, rule = S[rows], "in_use" if "threshold" in goal else "for_goal"
+    ours, truth = (
+        r.findings["models"][0] for r in (rv.report(S, prevalence=whole.prevalence, **goal), rv.report(whole, **goal))
+    )
+    assert ours[rule]["threshold"] == truth[rule]["threshold"]
+    assert ours["average_precision"] == pytest.approx(metrics.average_precision_score(whole.actual, whole.score))
+    for name, rate in ours[rule]["rates"].items():
+        assert rate["estimate"] == pytest.approx(truth[rule]["rates"][name]["estimate"])
+    assert sum(band["positives"] for band in ours["gains"]) == pytest.approx(len(S) * whole.prevalence)
+
+
+def test_a_capacity_counts_cases_in_the_real_mix():
+    counts = rv.Confusion(**chosen(rv.report(S, capacity=50, prevalence=0.01))["counts"])
+    assert 48 < len(S) * (0.01 * counts.recall + 0.99 * counts.fpr) <= 50
+
+
+def test_precision_in_the_real_mix_is_covered():
+    rng, truth = np.random.default_rng(0), 0.0017 * 0.8 / (0.0017 * 0.8 + 0.9983 * 0.01)
+    samples = zip(rng.binomial(100, 0.8, 400), rng.binomial(400, 0.01, 400), strict=True)
+    found = [Mix(0.0017).interval(rv.Confusion(tp=a, fn=100 - a, fp=b, tn=400 - b), "precision") for a, b in samples]
+    assert np.mean([one.low <= truth <= one.high for one in found]) >= 0.95
+
+
+def test_true_probabilities_are_not_condemned_for_a_thinned_file():
+    rng = np.random.default_rng(0)
+    chance = rng.beta(0.5, 20, 100_000)
+    actual = rng.random(len(chance)) < chance
+    thinned = rv.Scores(actual, chance)[actual | (rng.random(len(chance)) < 0.03)]
+    verdicts = [rv.report(thinned, prevalence=p).findings["models"][0]["miscalibrated"] for p in (None, actual.mean())]
+    assert verdicts == [True, False]
+
+
+def test_a_table_of_ratings_in_points(command):
+    found = command(RATINGS, "--actual class --score rating --positive bad --count n --low-is-positive --recall 0.9")
+    auc = metrics.roc_auc_score([1, 0] * 3, [3, 3, 2, 2, 1, 1], sample_weight=[40, 10, 25, 90, 5, 300])
+    assert found["cases"] == 470 and found["models"][0]["gini"] == pytest.approx(2 * auc - 1)
+    assert found["headline"].endswith("at or below 2.") and [band["cases"] for band in found["models"][0]["gains"]] == [
+        50,
+        115,
+        305,
+    ]
+    assert (found["version"], found["source"], found["date"]) == (1, "data.csv", date.today().isoformat())
+
+
+@pytest.mark.parametrize(
+    ("count", "message"), [("2.5", "Row 8"), ("-1", "not a count"), ("", "missing"), ("1e9", "10,000,000")]
+)
+def test_bad_counts_are_refused(command, count, message):
+    options = "--actual class --score rating --positive bad --count n"
+    assert message.lower() in command(RATINGS.replace("bad,0", f"bad,{count}"), options).lower()
+
+
+@pytest.mark.parametrize(("yes", "no"), [("yes", "no"), (" YES", "No"), ("1", "0"), ("True", "False")])
+def test_hard_labels(command, tmp_path, yes, no):
+    table = f"truth,said,n\nyes,{yes},30\nyes,{no},10\nno,{yes},20\nno,{no},40\n"
+    found, page = (
+        command(table, "--actual truth --predicted said --count n"),
+        (tmp_path / "out.html").read_text("utf-8"),
+    )
+    assert found["predictions"] == rv.report(rv.Confusion(tp=30, fn=10, fp=20, tn=40)).findings["predictions"]
+    assert found["predictions"]["rates"]["precision"]["estimate"] == 0.6
+    assert "from <bdi>data.csv" in page and "ROC curve" not in page and "data-rocviz=" in page
+
+
+def test_verdicts_on_hard_labels():
+    def verdict(tp, fn, fp, tn, **goal):
+        return rv.report(rv.Confusion(tp=tp, fn=fn, fp=fp, tn=tn), **goal).findings["verdict"]
+
+    assert [verdict(30, 10, 20, 40), verdict(10, 30, 40, 20), verdict(0, 40, 0, 60)] == [
+        "keep",
+        "backwards",
+        "not_shown",
+    ]
+    assert verdict(30, 10, 20, 40, fp_cost=1, fn_cost=50) == "not_shown"
+    assert verdict(300, 10, 20, 400, fp_cost=1, fn_cost=1, prevalence=0.001) == "not_shown"
+    assert verdict(300, 10, 20, 400, fp_cost=1, fn_cost=1) == "keep"
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ("--score b --recall 0.9 --capacity 3", "--capacity or --recall"),
+        ("--score b --recall 0.9 --threshold 3", "--recall or --threshold"),
+        ("--score b --recall 0.9 --fp-cost 1 --fn-cost 1", "--fp-cost or --recall"),
+        ("--score b --score c --threshold 3", "--threshold belongs to one"),
+        ("--score b --predicted c", "--score is for scores"),
+        ("--predicted c --low-is-positive", "--low-is-positive is for scores"),
+        ("--predicted c --recall 0.5", "--recall is for scores"),
+        ("--predicted b", "'0.2' is not one of the actual classes"),
+        ("--score b --recall 90", "--recall is a share"),
+        ("--score b --prevalence 17", "--prevalence is a share"),
+        ("--score b --threshold nan", "--threshold must be"),
+        ("--score b --count b", "--count 'b' needs"),
+        ("", "--score or --predicted"),
+    ],
+)
+def test_conflicts_are_refused_by_name(command, tmp_path, options, named):
+    assert named in command("a,b,c\n0,0.2,0\n1,0.7,1\n", f"--actual a {options}")
+    assert not list(tmp_path.glob("out.*"))
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("prevalence", [None, 0.001])
+@pytest.mark.parametrize(
+    "goal", [{}, {"recall": 1}, {"threshold": 9}, {"threshold": 0, "fp_cost": 0, "fn_cost": 1}, {"capacity": 1}]
+)
+@pytest.mark.parametrize("score", [[0.1, 0.9, 0.5], [1, 1, 1], [0, 1, 0]])
+def test_tiny_files_get_a_page_and_strict_json(score, goal, prevalence):
+    report = rv.report(rv.Scores([0, 1, 0], score), prevalence=prevalence, **goal)
+    assert " nan" not in repr(report) + report.body() and "undefined" not in report.headline
+    assert json.loads(json.dumps(report.findings, allow_nan=False)) == report.findings
+
+
+def test_json_replaces_only_its_own_unedited_file(tmp_path):
+    path = tmp_path / "findings.json"
+    rv.report(S).save_json(path)
+    rv.report(S, recall=0.9).save_json(path)
+    edited = path.read_text("utf-8").replace('"recall": 0.9', '"recall": 0.8')
+    path.write_text(edited, "utf-8")
+    with pytest.raises(ValueError, match="stays"):
+        rv.report(S).save_json(path)
+    assert path.read_text("utf-8") == edited
+
+
+def test_the_notebooks_form_asks_the_same_questions(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    form = rv.report_form()
+    form._uploaded(write(RATINGS))
+    choices = {"actual": "class", "score": "rating", "positive": "bad", "count": "n", "kind": "low"}
+    for name, value in (choices | {"prevalence": "0.02", "goal": "recall"}).items():
+        form._controls[name].value = value
+    scores = rv.read_scores("data.csv", "class", "rating", "bad", count="n", low_is_positive=True)
+    rv.report(scores, recall=0.9, prevalence=0.02).save("wanted.html")
+    rv.report_form()._save.click()  # as it is tomorrow
+    assert (tmp_path / "report.html").read_bytes() == (tmp_path / "wanted.html").read_bytes()
