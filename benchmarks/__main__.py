@@ -10,6 +10,7 @@ for name in sys.argv[1:] or (
     "opening",
     "dragging",
     "first_verdict",
+    "own_scores",
     "verdicts",
     "interval_coverage",
 ):

@@ -10,6 +10,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from examples import LESSONS, TAUGHT
 from handling import HARD_TO_READ, STICKING_OUT
 from test_site import calls
+from test_your_scores import TABLE, require_the_commands_figures
 
 
 @pytest.fixture(scope="module")
@@ -111,3 +112,16 @@ def test_code_is_judged_and_remembered_across_pages_on_disk(firefox, site, with_
     assert wait_for(firefox, ".done-so-far progress").get_attribute("value") != "0"
     firefox.get((site / "01-four-outcomes.html").as_uri())
     assert wait_for(firefox, "textarea").get_property("value").endswith("\n    return list(zip(a, p)).count((1, 0))")
+
+
+def test_a_report_on_ones_own_file_has_the_commands_figures(firefox, site, with_python, write):
+    file = write(TABLE.to_csv(index=False))
+    firefox.get((site / "your-scores.html").as_uri())
+    wait_for(firefox, ".your-scores.ready [type=file]").send_keys(str(file))
+    for name, value in {"goal": "recall", "actual": "subscribed", "score": "new_model", "positive": "yes"}.items():
+        wait_for(firefox, f'[name={name}] option[value="{value}"]').click()
+        wait_for(firefox, ".your-scores progress[hidden]")
+    link = wait_for(firefox, ".keep:not([hidden]) [download$=json]")
+    text = firefox.execute_script("return fetch(arguments[0].href).then((file) => file.text())", link)
+    require_the_commands_figures(text, file, "--score new_model --recall 0.9")
+    assert find(firefox, ".result .plot")

@@ -19,6 +19,7 @@ from tools.site.course import Lesson, lessons_in, relinked
 from tools.site.figure_pages import write_figure_pages
 from tools.site.lesson_pages import for_site
 from tools.site.publishing import publish
+from tools.site.scores_form import form_html
 from tools.site.slides import slides_of
 
 ROOT = Path(__file__).parents[2]
@@ -58,7 +59,7 @@ def _about_lessons(lessons: list[Lesson], taught: list[Lesson]) -> dict[str, str
     start, pages = front.start_link(taught[0]), "\n".join(lesson.name for lesson in lessons)
     return {
         "start.html": f'<p class="start"><a href="tour.html">Take the ten-minute tour</a> {start}</p>',
-        "contents.txt": f"```{{toctree}}\n:caption: The course\n:hidden:\n\ntour\n{pages}\nreview\n```\n",
+        "contents.txt": f"```{{toctree}}\n:caption: The course\n:hidden:\n\ntour\n{pages}\nreview\nyour-scores\n```\n",
         "course.html": front.course_html(lessons[0], taught),
         "tour.html": tour.tour_html(start),
         "review.html": review.review_html(taught),
@@ -74,6 +75,7 @@ def _about_the_package(has_downloads: bool) -> dict[str, str]:
         "metrics.txt": glossary.metrics_of_counts(EXAMPLE),
         "curves.txt": glossary.curves(rv.datasets.ten_cases()),
         "credits.txt": "\n".join([*notices, downloads.CREDITS if has_downloads else ""]),
+        "your-scores.html": form_html(),
         "handouts.txt": guide.handout_links(),
     }
 

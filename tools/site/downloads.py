@@ -11,7 +11,8 @@ NUMPY = ["numpy==2.6.0", "--platform", "pyemscripten_2026_0_wasm32", "--python-v
 TYPEFACE = "source-serif-4-latin-wght-{style}.woff2"
 CREDITS = """## In this site
 
-Code exercises run in [Pyodide](https://pyodide.org) with numpy, under <a href="_static/python/licences.txt">their
+Code exercises and reports run in [Pyodide](https://pyodide.org) with numpy, Jinja, Beautiful Soup and openpyxl, under
+<a href="_static/python/licences.txt">their
 licences</a>. The typeface is Adobe's Source Serif, under <a href="_static/typeface-licence.txt">its own</a>.
 """
 

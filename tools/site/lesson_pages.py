@@ -20,6 +20,10 @@ NEEDS_KERNEL = (
     '<p class="needs-kernel">This part calls Python, so it works only when you '
     '<a href="install.html">run the lesson in JupyterLab</a>.</p>'
 )
+OWN_FILE = (
+    '<p class="start"><a href="your-scores.html">Judge your own file</a></p>'
+    "<p>That page needs no install, and your file stays on your computer. This lesson goes on with the example.</p>"
+)
 GOALS = re.compile(r"After this lesson (you will be able to):\n\n((?:- .+\n?)+)")
 
 
@@ -31,7 +35,8 @@ def for_site(lesson: Lesson, has_deck: bool) -> NotebookNode:
         if call := ending_call(cell, "check"):
             cell.outputs = [_html_output(exercise_html(call, lesson.entry(call)))]
         for number, output in enumerate(cell.outputs):
-            html = html_of(output) or (NEEDS_KERNEL if WIDGET_VIEW in output.get("data", {}) else "")
+            instead = OWN_FILE if "rv.report_form(" in cell.source else NEEDS_KERNEL
+            html = html_of(output) or (instead if WIDGET_VIEW in output.get("data", {}) else "")
             if own_pages and html == own_pages[0].figure:
                 html += f'<p class="share"><a href="figures/{own_pages.pop(0).name}.html">Share this figure</a></p>'
             if html:

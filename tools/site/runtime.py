@@ -5,6 +5,7 @@ import hashlib
 import json
 import subprocess
 from base64 import b64encode
+from importlib.metadata import files as files_of
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
@@ -13,6 +14,14 @@ import rocviz
 
 FOLDER = Path(__file__).with_name("python")
 PART_LENGTH = 1_000_000  # each part that arrives moves the progress bar
+FOR_THE_REPORT = ("jinja2", "markupsafe", "beautifulsoup4", "soupsieve", "typing_extensions", "openpyxl", "et_xmlfile")
+DATA_FOR_THE_REPORT = (
+    "reporting/templates/*",
+    "web/templates/*",
+    "web/css/*",
+    "web/built/page.js",
+    "*/bank_scores.csv",
+)
 LICENCES = {
     "MPL-2.0": "Pyodide {version}, unchanged. Its source is at https://github.com/pyodide/pyodide",
     "Python-2.0": "Python, within Pyodide. Copyright (c) 2001 Python Software Foundation. Some modules are precompiled",
@@ -55,15 +64,18 @@ def _files(downloads: Path) -> dict[str, bytes]:
 
 
 def _write_packages(numpy: Path, path: Path) -> None:
-    """numpy without its tests and headers, the Python of rocviz, and the runner."""
+    """numpy without its tests and headers, the Python of rocviz, what a report needs, and the two runners."""
     package = Path(rocviz.__file__).parent
     with ZipFile(path, "w") as packages, ZipFile(numpy) as wheel:
         for name in wheel.namelist():
             if name.endswith((".py", ".so")) and not {"tests", "f2py"} & set(name.split("/")):
                 packages.writestr(name, wheel.read(name))
-        for file in sorted(package.rglob("*.py")):
+        for file in sorted(file for kind in ("**/*.py", *DATA_FOR_THE_REPORT) for file in package.glob(kind)):
             packages.writestr(file.relative_to(package.parent).as_posix(), file.read_bytes())
-        packages.writestr("runner.py", (FOLDER / "runner.py").read_bytes())
+        for part in (part for name in FOR_THE_REPORT for part in files_of(name) or () if part.suffix == ".py"):
+            packages.writestr(part.as_posix(), part.read_binary())
+        for name in ("runner.py", "reporter.py"):
+            packages.writestr(name, (FOLDER / name).read_bytes())
 
 
 def _licences(downloads: Path) -> str:
@@ -75,4 +87,7 @@ def _licences(downloads: Path) -> str:
     with ZipFile(next(downloads.glob("numpy-*.whl"))) as wheel:
         notices = (name for name in wheel.namelist() if "dist-info/licenses/" in name and not name.endswith("/"))
         texts |= {name: wheel.read(name).decode() for name in notices}
+    for name in FOR_THE_REPORT:
+        parts = (part for part in files_of(name) or () if part.name.startswith("LICEN"))
+        texts |= {f"{name}: {part.name}": part.read_text("utf-8") for part in parts}
     return "\n\n".join(f"{'=' * 79}\n{covers}\n{'=' * 79}\n\n{text}" for covers, text in texts.items())

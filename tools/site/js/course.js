@@ -9,11 +9,13 @@ import { startReview } from "./review.js";
 import { withStorage } from "./storage.js";
 import { startTour } from "./tour.js";
 import { veilAnswers } from "./veils.js";
+import { startYourScores } from "./your-scores.js";
 
 applyTheme();
 keepHighlightsToProse();
 addEventListener("DOMContentLoaded", () => {
   furnish();
+  document.querySelectorAll(".your-scores").forEach(startYourScores);
   withStorage((storage) => {
     mountAll({ chart, quiz, check }, remembering(storage));
     veilAnswers();

@@ -1,4 +1,4 @@
-// Starts Python when it is first wanted, and has it judge one piece of code at a time.
+// Starts Python when it is first wanted, and gives it one job at a time.
 const PATIENCE = 3000; // milliseconds; then Python interrupts the code
 const BACKSTOP = 5000; // more; then the worker is ended, as the code would not be interrupted
 const STATIC = document.currentScript.src;
@@ -17,11 +17,12 @@ function loaded(part) {
   });
 }
 
-function asked(worker, message, failure, limit) {
+function asked(worker, message, failure, limit, onStep) {
   let timer;
   return new Promise((resolve, reject) => {
     const fail = (cause) => reject(new Error(failure, { cause }));
-    worker.onmessage = ({ data }) => (data.error ? fail(data.error) : resolve(data.result));
+    worker.onmessage = ({ data }) =>
+      data.error ? fail(data.error) : data.step ? onStep(data.step) : resolve(data.result);
     worker.onerror = fail;
     worker.postMessage(message);
     if (limit) timer = setTimeout(fail, limit);
@@ -69,5 +70,27 @@ export function judged(task, code, onProgress) {
   turn = Promise.resolve(turn)
     .then(run)
     .catch((error) => ({ status: "not run", message: error.message }));
+  return turn;
+}
+
+const held = { number: 0 };
+
+// A request that is no longer wanted when its turn comes is skipped.
+export function reported(file, choices, isWanted, onStep) {
+  if (held.file !== file) Object.assign(held, { file, number: held.number + 1 });
+  const message = { ...held, choices };
+  async function run() {
+    const worker = await warmUp();
+    if (!isWanted()) return {};
+    const failure =
+      "The browser could not finish. Choose the file again, or install rocviz and run its report command.";
+    return asked(worker, message, failure, 0, onStep).catch((error) => {
+      starting = undefined;
+      throw error;
+    });
+  }
+  turn = Promise.resolve(turn)
+    .then(run)
+    .catch((error) => ({ problem: [error.message] }));
   return turn;
 }

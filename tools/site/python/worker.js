@@ -1,6 +1,6 @@
 // Python, away from the page, so that the page never freezes. It is handed every file, and fetches nothing.
 const SIGINT = 2;
-let judge;
+let python, judge;
 let deadline = Infinity;
 
 async function unpacked(parts, sizes) {
@@ -26,7 +26,7 @@ async function start({ parts, sizes }) {
     ["pyodide.mjs", "pyodide.asm.mjs"].map(imported),
   );
   const lockFileContents = text("pyodide-lock.json");
-  const python = await loadPyodide({ indexURL: "https://python.invalid/", createPyodideModule, lockFileContents });
+  python = await loadPyodide({ indexURL: "https://python.invalid/", createPyodideModule, lockFileContents });
   python.unpackArchive(files["packages.zip"], "zip", { extractDir: "/packages" });
   python.setStdin({ error: true });
   judge = python.runPython("import sys; sys.path.append('/packages'); import runner; runner.judge");
@@ -50,9 +50,23 @@ function run({ task, code, patience }) {
   }
 }
 
+// Each file gets a folder of its own, so that nothing which was read from one is taken for another's.
+let held = {};
+async function report({ file, number, choices }) {
+  if (file && held.number !== number) {
+    const content = new Uint8Array(await file.arrayBuffer());
+    if (held.path) python.FS.unlink(held.path);
+    held = { number, path: `/tmp/${number}/${file.name}` };
+    python.FS.mkdirTree(`/tmp/${number}`);
+    python.FS.writeFile(held.path, content, { canOwn: true });
+  }
+  const progress = (step) => postMessage({ step });
+  return JSON.parse(python.pyimport("reporter").answer(file ? held.path : "", JSON.stringify(choices), progress));
+}
+
 self.onmessage = async ({ data }) => {
   try {
-    postMessage({ result: data.parts ? await start(data) : run(data) });
+    postMessage({ result: await (data.parts ? start : data.choices ? report : run)(data) });
   } catch (error) {
     postMessage({ error: String(error) });
   }
