@@ -11,7 +11,7 @@ from rocviz.calibration import as_probabilities, could_be_probabilities, reliabi
 from rocviz.confusion import Confusion
 from rocviz.errors import Option, OptionError
 from rocviz.gains import gains
-from rocviz.goals import Advice, Capacity, Goal, Lead, beats_random, is_worthwhile, judged
+from rocviz.goals import Advice, Capacity, Costs, Goal, Lead, beats_random, judged
 from rocviz.mix import AS_GIVEN, Mix
 from rocviz.questions import Question
 from rocviz.scores import Scores, area_under_steps
@@ -124,10 +124,11 @@ class Assessment:
 
     @property
     def should_keep_threshold(self) -> bool:
-        if not (self.in_use and self.in_use.worthwhile):
-            return False
         saving = self.saving_by_moving
-        return not (saving and saving.size > saving.margin and self.advice and self.advice.worthwhile)
+        if not (self.in_use and self.advice and saving):
+            return self.in_use is not None
+        # One that has not shown its own worth gives way to any saving.
+        return not self.advice.worthwhile or saving.size <= (saving.margin if self.in_use.worthwhile else 0)
 
     @cached_property
     def calibration(self) -> Calibration | None:
@@ -243,4 +244,5 @@ class Decision:
 def verdict_on_labels(counts: Confusion[float], question: Question) -> Verdict:
     if beats_random(Confusion(tp=counts.fn, fn=counts.tp, fp=counts.tn, tn=counts.fp)):
         return Verdict.BACKWARDS
-    return Verdict.KEEP if is_worthwhile(counts, question.goal) else Verdict.NOT_SHOWN
+    saves = not isinstance(question.goal, Costs) or question.goal.surely_saves(counts)
+    return Verdict.KEEP if saves and beats_random(counts) else Verdict.NOT_SHOWN

@@ -117,12 +117,18 @@ class Costs:
 
     def advise(self, scores: Scores) -> Advice:
         threshold, flags = self._threshold(scores), _held_out_flags(scores, self._threshold)
-        counts, fair = scores.at(threshold), _counts(scores.actual, flags)
+        counts, is_worthwhile = scores.at(threshold), self.pays(scores, flags)
+        return Advice(
+            threshold, counts, flags, _counts(scores.actual, flags), 0 < counts.flagged < len(scores) and is_worthwhile
+        )
+
+    def pays(self, scores: Scores, flags: np.ndarray) -> bool:
+        """Whether these flags clearly cost less than having no model."""
+        counts = _counts(scores.actual, flags)
         saving = self.lead(scores.actual, flags, float(next(iter(self.without_model(counts))) == "everything"))
-        worthwhile = 0 < counts.flagged < len(scores) and saving.size > saving.margin and beats_random(fair)
-        if self.mix.prevalence:  # a mistake too rare to be seen in a thinned class may still outweigh the saving
-            worthwhile = worthwhile and self.surely_saves(fair)
-        return Advice(threshold, counts, flags, fair, worthwhile)
+        # A mistake too rare to be seen in a thinned class may still outweigh the saving.
+        survives = not self.mix.prevalence or self.surely_saves(counts)
+        return saving.size > saving.margin and beats_random(counts) and survives
 
     def _threshold(self, scores: Scores) -> float:
         return mid_gap(scores, scores.cheapest_threshold(*self._prices(scores.prevalence)))
@@ -210,13 +216,9 @@ Goal = Costs | Capacity | Recall
 
 def judged(scores: Scores, threshold: float, goal: Goal | None) -> Advice:
     """A threshold that these cases did not choose."""
-    counts = scores.at(threshold)
-    return Advice(threshold, counts, scores.flags(threshold).astype(float), counts, is_worthwhile(counts, goal))
-
-
-def is_worthwhile(counts: Confusion[float], goal: Goal | None) -> bool:
-    """For flags that were settled before these cases were seen."""
-    return beats_random(counts) and (not isinstance(goal, Costs) or goal.surely_saves(counts))
+    counts, flags = scores.at(threshold), scores.flags(threshold).astype(float)
+    worthwhile = goal.pays(scores, flags) if isinstance(goal, Costs) else beats_random(counts)
+    return Advice(threshold, counts, flags, counts, worthwhile)
 
 
 def _held_out_flags(scores: Scores, choose: Callable[[Scores], float]) -> np.ndarray:

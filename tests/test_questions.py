@@ -198,3 +198,10 @@ def test_the_notebooks_form_asks_the_same_questions(write, tmp_path, monkeypatch
     rv.report(scores, recall=0.9, prevalence=0.02).save("wanted.html")
     rv.report_form()._save.click()  # as it is tomorrow
     assert (tmp_path / "report.html").read_bytes() == (tmp_path / "wanted.html").read_bytes()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_advised_threshold_is_kept_once_it_is_in_use(seed):
+    scores, costs = rv.datasets.simulate(60, 400, auc=0.75, seed=seed), {"fp_cost": 1, "fn_cost": 5}
+    advised = chosen(rv.report(scores, **costs))["threshold"]
+    assert not rv.report(scores, threshold=advised, **costs).headline.startswith("Move")
