@@ -76,7 +76,7 @@ export function judged(task, code, onProgress) {
 const held = { number: 0 };
 
 // A request that is no longer wanted when its turn comes is skipped.
-export function reported(file, choices, isWanted, onStep) {
+export function reported(file, choices, isWanted = () => true, onStep = () => {}) {
   if (held.file !== file) Object.assign(held, { file, number: held.number + 1 });
   const message = { ...held, choices };
   async function run() {

@@ -1,7 +1,7 @@
 // A file is dropped, its columns are chosen, and Python in a worker writes the report.
 import chart from "../../../rocviz/web/js/chart.js";
 import { mountAll } from "../../../rocviz/web/js/stand-in.js";
-import { hasPython, reported, warmUp } from "./python.js";
+import { hasPython, reported } from "./python.js";
 import { formOf } from "./scores-form.js";
 
 const NO_PYTHON = "This copy of the site was built without Python. Install rocviz, and run its report command.";
@@ -76,10 +76,6 @@ export function startYourScores(root) {
     event.preventDefault();
     if (event.dataTransfer.files.length) open(event.dataTransfer.files[0]);
   });
-  // Python comes now, so that nothing at all is fetched once there is a file.
-  if (hasPython())
-    warmUp().then(
-      () => root.classList.add("ready"),
-      () => {},
-    );
+  // Python comes now, so that nothing is fetched once there is a file. A look at the example loads its modules.
+  if (hasPython()) reported(null, {}).then(({ problem }) => root.classList.toggle("ready", !problem));
 }
