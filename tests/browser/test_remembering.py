@@ -139,4 +139,4 @@ def test_each_cure_leads_to_the_section_that_holds_it(site):
         name, anchor = topic["cure"]["address"].split("#")
         text = (site / name).read_text(encoding="utf-8")
         section = re.search(f'<section id="{anchor}">(.+?)</?section', text, re.DOTALL)[1]
-        assert topic.get("belief", topic["key"].partition("/")[2]) in section
+        assert topic.get("belief", topic["key"].partition("/")[2]) in section.replace("’", "'")
