@@ -117,14 +117,12 @@ class Costs:
 
     def advise(self, scores: Scores) -> Advice:
         threshold, flags = self._threshold(scores), _held_out_flags(scores, self._threshold)
-        counts, is_worthwhile = scores.at(threshold), self.pays(scores, flags)
-        return Advice(
-            threshold, counts, flags, _counts(scores.actual, flags), 0 < counts.flagged < len(scores) and is_worthwhile
-        )
+        counts, fair = scores.at(threshold), _counts(scores.actual, flags)
+        worthwhile = 0 < counts.flagged < len(scores) and self.pays(scores, flags, fair)
+        return Advice(threshold, counts, flags, fair, worthwhile)
 
-    def pays(self, scores: Scores, flags: np.ndarray) -> bool:
-        """Whether these flags clearly cost less than having no model."""
-        counts = _counts(scores.actual, flags)
+    def pays(self, scores: Scores, flags: np.ndarray, counts: Confusion[float]) -> bool:
+        """Whether these flags, which give these counts, clearly cost less than having no model."""
         saving = self.lead(scores.actual, flags, float(next(iter(self.without_model(counts))) == "everything"))
         # A mistake too rare to be seen in a thinned class may still outweigh the saving.
         survives = not self.mix.prevalence or self.surely_saves(counts)
@@ -217,7 +215,7 @@ Goal = Costs | Capacity | Recall
 def judged(scores: Scores, threshold: float, goal: Goal | None) -> Advice:
     """A threshold that these cases did not choose."""
     counts, flags = scores.at(threshold), scores.flags(threshold).astype(float)
-    worthwhile = goal.pays(scores, flags) if isinstance(goal, Costs) else beats_random(counts)
+    worthwhile = goal.pays(scores, flags, counts) if isinstance(goal, Costs) else beats_random(counts)
     return Advice(threshold, counts, flags, counts, worthwhile)
 
 
