@@ -97,7 +97,8 @@ def bank_history() -> Scores:
     >>> len(rv.datasets.bank_history())
     45211
     """
-    return _scored(bank_piles(shuffled=False)[0], _calls(), name="")
+    calls = _calls()
+    return _scored(_in_order(*calls)[0], calls, name="")
 
 
 def score_later_half(inputs: Any, actual: Any, name: str = "") -> Scores:
