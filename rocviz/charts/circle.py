@@ -8,7 +8,6 @@ from rocviz.charts.axes import Axis
 from rocviz.charts.model import (
     LIVE_COUNTS,
     Chart,
-    Dots,
     Formulas,
     Live,
     Mark,
@@ -21,7 +20,7 @@ from rocviz.charts.model import (
     Words,
 )
 from rocviz.charts.names import USUAL, Names
-from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, box, boxes_by_cell, outcome_figures, slider
+from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, box, boxes_by_cell, live_boxes, outcome_figures, slider
 from rocviz.metrics import Metric
 
 WIDTH, HEIGHT, DIVIDE = 160, 100, 64
@@ -51,9 +50,7 @@ def moving_circle(
         Text(0, HEIGHT + 6, "positive", text=f"{names.headings[0]}: {len(POSITIVES)}", align="left", bold=True),
         Text(WIDTH, HEIGHT + 6, "negative", text=f"{names.headings[1]}: {len(NEGATIVES)}", align="right", bold=True),
     ]
-    for cell, colour in CELL_COLOURS.items():
-        sign, pale = "+" if colour == "positive" else "−", 0 if cell in ("tp", "fp") else len(NEGATIVES)
-        marks.append(Dots(Live(f"{cell}_x"), Live(f"{cell}_y"), colour, size=26, symbol="square", sign=sign, pale=pale))
+    marks += [live_boxes(cell, 26, len(NEGATIVES)) for cell in CELL_COLOURS]
     across, up = Axis("", 0, WIDTH), Axis("", 0, HEIGHT + 12)
     panels: list[Panel] = [
         Plot(across, up, marks, (430, 305), across.high / up.high, grid=False),

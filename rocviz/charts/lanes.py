@@ -27,7 +27,7 @@ from rocviz.charts.model import (
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.pairs import MOST_PER_SIDE
 from rocviz.charts.roc import roc_plot
-from rocviz.charts.style import CELL_COLOURS, boxes_by_cell, outcome_parts, slider
+from rocviz.charts.style import CELL_COLOURS, boxes_by_cell, live_boxes, outcome_parts, slider
 from rocviz.scores import Scores
 from rocviz.text import rounded, share
 
@@ -89,10 +89,8 @@ def _lanes_plot(axis: Axis, steps: list[float], lanes: list[int]) -> Plot:
     for n, lane in enumerate(lanes):
         marks.append(Text(Live("values", n), lane, text=Live("labels", n), align="left", offset=(14, 0), backed=True))
     for cell, colour in CELL_COLOURS.items():
-        sign, height = ("+", y.high - 0.55) if colour == "positive" else ("−", y.low + 0.55)
-        pale = 0 if cell in ("tp", "fp") else len(lanes)
-        marks.append(Dots(Live(f"{cell}_x"), Live(f"{cell}_y"), colour, size=20, symbol="square", sign=sign, pale=pale))
-        marks.append(corner_count(cell, x, height, Live("corners", cell)))
+        height = y.high - 0.55 if colour == "positive" else y.low + 0.55
+        marks += [live_boxes(cell, 20, len(lanes)), corner_count(cell, x, height, Live("corners", cell))]
     return Plot(x, y, marks, (440, 30 + LANE * (len(lanes) + 3)), grid=False, drags="threshold")
 
 

@@ -5,7 +5,21 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.charts.model import Colour, Control, Counts, Dots, Figures, Line, Mark, Readings, Shape, Text, Tips, Words
+from rocviz.charts.model import (
+    Colour,
+    Control,
+    Counts,
+    Dots,
+    Figures,
+    Line,
+    Live,
+    Mark,
+    Readings,
+    Shape,
+    Text,
+    Tips,
+    Words,
+)
 from rocviz.confusion import CELLS, Confusion
 from rocviz.scores import Scores, require_scores
 from rocviz.steps import thinned_thresholds
@@ -99,3 +113,10 @@ def boxes_by_cell(x: np.ndarray, y: np.ndarray, actual: np.ndarray, flagged: np.
     ):
         found |= {cell: int(chosen.sum()), f"{cell}_x": x[chosen], f"{cell}_y": y[chosen]}
     return found
+
+
+def live_boxes(cell: str, size: int, most: int) -> Dots:
+    """A cell's cases, where `boxes_by_cell` has them. There are at most `most`, and the unflagged ones are pale."""
+    colour, pale = CELL_COLOURS[cell], 0 if cell in ("tp", "fp") else most
+    sign = "+" if colour == "positive" else "−"
+    return Dots(Live(f"{cell}_x"), Live(f"{cell}_y"), colour, size=size, symbol="square", sign=sign, pale=pale)
