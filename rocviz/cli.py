@@ -18,7 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    parser, words = _parser(), list(sys.argv[1:] if argv is None else argv)
+    parser = _parser()
+    words = list(sys.argv[1:] if argv is None else argv)
     own = words.index("--") if "--" in words and words[0] == "lab" else len(words)
     options = parser.parse_args(words[:own], argparse.Namespace(for_jupyter=words[own + 1 :]))
     try:
@@ -111,7 +112,8 @@ def _report(options: argparse.Namespace) -> None:
     from rocviz.reporting.findings import require_findings_path
     from rocviz.web.pages import require_page_path
 
-    request, source = Request.of(vars(options)), options.file.expanduser()
+    request = Request.of(vars(options))
+    source = options.file.expanduser()
     page, data = (path and path.expanduser() for path in (options.output, options.json))
     if not (page or data):
         raise ValueError("Say where to write, with -o PAGE.html, --json FILE or both.")
@@ -144,7 +146,8 @@ def _handouts(options: argparse.Namespace) -> None:
     from rocviz.classroom.handouts import write_handouts, write_homework
     from rocviz.classroom.roster import lessons_in, read_names
 
-    folder, lessons = options.folder.expanduser(), lessons_in(options.lessons)
+    folder = options.folder.expanduser()
+    lessons = lessons_in(options.lessons)
     if not options.students:
         written = write_handouts(folder, options.seed, lessons, options.secret)
     elif options.secret.strip():

@@ -21,7 +21,8 @@ Value = TypeVar("Value", float, np.ndarray)
 def wilson(observed: Any, trials: Any, z: float = 1.959964) -> tuple[Any, Any]:
     """Wilson's interval for a share observed in so many trials; 95% by default."""
     pull = z * z / trials
-    centre, reach = observed + pull / 2, np.sqrt(observed * (1 - observed) * pull + pull * pull / 4)
+    centre = observed + pull / 2
+    reach = np.sqrt(observed * (1 - observed) * pull + pull * pull / 4)
     low, high = (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
     return np.minimum(np.maximum(low, 0), observed), np.maximum(np.minimum(high, 1), observed)
 
@@ -84,7 +85,8 @@ class Confusion(Generic[Value]):
                 "Use Scores(actual, score).at(threshold)."
             )
         label = inputs.positive_label(list(dict.fromkeys(classes + answers)), positive)
-        is_positive, flagged = (inputs.equal_to(actual, label, classes), inputs.equal_to(predicted, label, answers))
+        is_positive = inputs.equal_to(actual, label, classes)
+        flagged = inputs.equal_to(predicted, label, answers)
         tn, fp, fn, tp = np.bincount(2 * is_positive + flagged, minlength=4).tolist()
         return Confusion(tp=tp, fn=fn, fp=fp, tn=tn)
 

@@ -135,7 +135,8 @@ class Assessment:
         """Whether the scores keep their word, if they could be probabilities at all."""
         if not could_be_probabilities(self.scores) or self.scores.looks_like_predictions:
             return None
-        scores, bins = self.probabilities, reliability(self.probabilities)
+        scores = self.probabilities
+        bins = reliability(self.probabilities)
         overall = Gap(len(scores), float(as_probabilities(scores).score.mean(dtype=float)), len(scores.positives))
         groups = [*map(Gap, bins.count.tolist(), bins.predicted.tolist(), bins.positives.tolist()), overall]
         # One chance in a hundred of a false charge, shared among the groups and their two tails.
@@ -169,7 +170,8 @@ class Decision:
         if len(models) > 1 and threshold is not None:
             raise OptionError(Option("threshold"), " belongs to one model, but two were given.")
         require_same_cases(models[0], models[-1])
-        self.goal, self.models = goal, [Assessment(scores, goal, threshold, mix) for scores in models]
+        self.goal = goal
+        self.models = [Assessment(scores, goal, threshold, mix) for scores in models]
         self.threshold, self.mix = threshold, mix
         self.comparable = len(models) == 2 and models[0].rarer_size >= FEW_TO_COMPARE
         self.verdict, self.about = self._decide()

@@ -13,7 +13,8 @@ def gains(scores: Scores, bands: int = 10, mix: Mix = AS_GIVEN) -> dict[str, np.
     require_scores(scores)
     if not isinstance(bands, Integral) or bands < 1:
         raise ValueError(f"bands is a whole number of 1 or more, but is {bands!r}.")
-    ranked, bands = np.sort(scores.turned(scores.score))[::-1], min(bands, len(scores))
+    ranked = np.sort(scores.turned(scores.score))[::-1]
+    bands = min(bands, len(scores))
     sizes = -(-np.arange(1, bands + 1, dtype=np.int64) * len(scores) // bands)  # rounded up
     ends = scores.turned(np.unique(ranked[sizes - 1])[::-1])
     in_file = scores.at(ends)

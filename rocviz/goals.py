@@ -116,8 +116,10 @@ class Costs:
         return 2 * standard_error(np.where(scores.actual, miss * (1 - advice.flags), false_alarm * advice.flags))
 
     def advise(self, scores: Scores) -> Advice:
-        threshold, flags = self._threshold(scores), _held_out_flags(scores, self._threshold)
-        counts, fair = scores.at(threshold), _counts(scores.actual, flags)
+        threshold = self._threshold(scores)
+        flags = _held_out_flags(scores, self._threshold)
+        counts = scores.at(threshold)
+        fair = _counts(scores.actual, flags)
         worthwhile = 0 < counts.flagged < len(scores) and self.pays(scores, flags, fair)
         return Advice(threshold, counts, flags, fair, worthwhile)
 
@@ -165,7 +167,8 @@ class Capacity:
         """The rule does not seek out the positives, so no cases need holding out."""
         cases = self._in_file(scores)
         lowest = scores.capacity_threshold(cases)
-        flags, tie = scores.flags(lowest).astype(float), None
+        flags = scores.flags(lowest).astype(float)
+        tie = None
         if room := int(min(cases, len(scores)) - flags.sum()):
             score = scores.turned(scores.rising.score[flags == 0].max())
             tied = scores.score == score
@@ -196,8 +199,11 @@ class Recall:
         return Lead.of((rival - flags) * ~actual)
 
     def advise(self, scores: Scores) -> Advice:
-        threshold, flags = self._threshold(scores), _held_out_flags(scores, self._threshold)
-        counts, fair, positives = scores.at(threshold), _counts(scores.actual, flags), len(scores.positives)
+        threshold = self._threshold(scores)
+        flags = _held_out_flags(scores, self._threshold)
+        counts = scores.at(threshold)
+        fair = _counts(scores.actual, flags)
+        positives = len(scores.positives)
         # Other positives would put the threshold elsewhere, and the false alarms would follow it.
         error = max(math.sqrt(self.target * (1 - self.target) / positives), 1 / positives)
         targets = np.clip([self.target - error, self.target + error], 0, 1)
@@ -214,14 +220,16 @@ Goal = Costs | Capacity | Recall
 
 def judged(scores: Scores, threshold: float, goal: Goal | None) -> Advice:
     """A threshold that these cases did not choose."""
-    counts, flags = scores.at(threshold), scores.flags(threshold).astype(float)
+    counts = scores.at(threshold)
+    flags = scores.flags(threshold).astype(float)
     worthwhile = goal.pays(scores, flags, counts) if isinstance(goal, Costs) else beats_random(counts)
     return Advice(threshold, counts, flags, counts, worthwhile)
 
 
 def _held_out_flags(scores: Scores, choose: Callable[[Scores], float]) -> np.ndarray:
     """Flag each fold at the threshold that the other folds choose."""
-    flags, folds = np.zeros(len(scores)), min(FOLDS, scores.rarer_size)
+    flags = np.zeros(len(scores))
+    folds = min(FOLDS, scores.rarer_size)
     if folds < 2:
         return flags
     fold = _dealt(scores, folds)
@@ -243,7 +251,9 @@ def beats_random(counts: Confusion[float]) -> bool:
 
 def _dealt(scores: Scores, folds: int) -> np.ndarray:
     """Each case's fold. They are dealt from the sorted classes, so the order of the rows makes no difference."""
-    rng, fold, ranked = np.random.default_rng(0), np.empty(len(scores), dtype=int), scores.rising.score.argsort()
+    rng = np.random.default_rng(0)
+    fold = np.empty(len(scores), dtype=int)
+    ranked = scores.rising.score.argsort()
     for side in (ranked[scores.actual[ranked]], ranked[~scores.actual[ranked]]):
         fold[side] = rng.permutation(np.arange(len(side)) % folds)
     return fold

@@ -64,7 +64,11 @@ def _on_one_line(*sides: str) -> str:
 
 
 TP, FN, FP, TN, ONE, TWO = map(Term, ("TP", "FN", "FP", "TN", "1", "2"))
-ALL, POSITIVES, NEGATIVES, FLAGGED, UNFLAGGED = TP + FN + FP + TN, TP + FN, FP + TN, TP + FP, TN + FN
+ALL = TP + FN + FP + TN
+POSITIVES = TP + FN
+NEGATIVES = FP + TN
+FLAGGED = TP + FP
+UNFLAGGED = TN + FN
 
 ACCURACY = ((TP + TN) / ALL).called("accuracy")
 PRECISION = (TP / FLAGGED).called("precision")
@@ -76,7 +80,8 @@ CHANCE = ((POSITIVES * FLAGGED + NEGATIVES * UNFLAGGED) / (ALL * ALL)).called("c
 TOTALS = (POSITIVES * NEGATIVES * FLAGGED * UNFLAGGED).called("product of the totals")
 
 NO_CASES = "there are no cases"
-NO_POSITIVES, NO_NEGATIVES = "there are no actual positives", "there are no actual negatives"
+NO_POSITIVES = "there are no actual positives"
+NO_NEGATIVES = "there are no actual negatives"
 
 METRICS = (
     Metric(

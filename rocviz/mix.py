@@ -57,7 +57,8 @@ class Mix:
         """Probabilities for the real mix, moved by Bayes' rule to the mix that the file has."""
         if not self.prevalence:
             return scores
-        chance, (positive, negative) = as_probabilities(scores).score.astype(float), self.weights(scores.prevalence)
+        chance = as_probabilities(scores).score.astype(float)
+        positive, negative = self.weights(scores.prevalence)
         moved = chance / positive / (chance / positive + (1 - chance) / negative)
         return Scores(scores.actual, moved, name=scores.name)
 

@@ -43,13 +43,16 @@ class Multiclass:
     def __getitem__(self, label: Any) -> Confusion[float]:
         if label not in self.labels:
             raise ValueError(f"There is no class {label!r}. The classes are {listed(self.labels)}.")
-        each, at = self.each, self.labels.index(label)
+        each = self.each
+        at = self.labels.index(label)
         return Confusion(**{cell: getattr(each, cell)[at] for cell in CELLS})
 
     @property
     def each(self) -> Confusion[np.ndarray]:
         """Every class against the rest, as a `Confusion` of arrays."""
-        tp, actual, predicted = self.counts.diagonal(), self.counts.sum(axis=1), self.counts.sum(axis=0)
+        tp = self.counts.diagonal()
+        actual = self.counts.sum(axis=1)
+        predicted = self.counts.sum(axis=0)
         return Confusion(tp=tp, fn=actual - tp, fp=predicted - tp, tn=actual.sum() - actual - predicted + tp)
 
     @property

@@ -162,7 +162,8 @@ class Scores:
     def _sorted_classes(self) -> list[Floats]:
         if self.low_is_positive:
             return [frozen(self.turned(side[::-1])) for side in self.rising._sorted_classes]
-        sort, classes = partial(_sorted, self.score), (self.actual, ~self.actual)
+        sort = partial(_sorted, self.score)
+        classes = (self.actual, ~self.actual)
         if len(self) < WORTH_TWO_THREADS or sys.platform == "emscripten":  # a browser's Python has no threads
             return list(map(sort, classes))
         with ThreadPoolExecutor(2) as pool:
@@ -218,7 +219,8 @@ class Scores:
         """
         joined = np.concatenate([self.negatives, self.positives, [np.inf]], dtype=self.score.dtype)
         order = joined.argsort(kind="stable")  # only merges, as both halves are in order
-        merged, positives_below = joined.take(order), np.zeros(len(joined), dtype=np.int64)
+        merged = joined.take(order)
+        positives_below = np.zeros(len(joined), dtype=np.int64)
         np.cumsum(order[:-1] >= len(self.negatives), out=positives_below[1:])
         cases_below = np.flatnonzero(np.append(True, merged[1:] != merged[:-1]))
         if len(cases_below) < len(merged):  # there are ties
@@ -302,7 +304,8 @@ class Scores:
         given = {name: target for name, target in targets.items() if target is not None}
         if len(given) != 1 or not all(isinstance(target, Real) and 0 <= target <= 1 for target in given.values()):
             raise ValueError(f"Give one of recall, specificity and precision, from 0 to 1, but got {given or 'none'}.")
-        [(name, target)], (cuts, counts) = given.items(), self._corners
+        [(name, target)] = given.items()
+        cuts, counts = self._corners
         reached = getattr(counts, name)
         if not len(meeting := np.flatnonzero(reached >= target - 1e-12)):
             best = int(np.nanargmax(reached))
@@ -353,7 +356,8 @@ def count_below(sorted_class: Floats, scores: Any, or_equal: bool = False) -> An
 def pairs_won(scores: Floats, sorted_rivals: Floats) -> np.ndarray:
     """For each score, the rivals below it, and half of those that it ties."""
     below = count_below(sorted_rivals, scores)
-    wins, tied = below.astype(float), np.flatnonzero(sorted_rivals.take(below, mode="clip") == scores)
+    wins = below.astype(float)
+    tied = np.flatnonzero(sorted_rivals.take(below, mode="clip") == scores)
     wins[tied] = (below[tied] + count_below(sorted_rivals, scores[tied], or_equal=True)) / 2
     return wins
 

@@ -61,7 +61,8 @@ def auc_interval(scores: Scores, level: float = 0.95, method: str = "guarded") -
     z = _z_for(level, method)
     _require_two_of_each(scores)
     scores = scores.rising
-    auc, se = scores.auc, _standard_error(*_placements(scores, scores.positives, scores.negatives))
+    auc = scores.auc
+    se = _standard_error(*_placements(scores, scores.positives, scores.negatives))
     if method == "delong":
         return AucInterval(auc, max(auc - z * se, 0.0), min(auc + z * se, 1.0), se, level)
     return AucInterval(auc, *_guarded_limits(scores, _effective_size(scores, se), z), se, level)
@@ -80,7 +81,8 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95, method: str = "guarde
     require_same_cases(a, b)
     a, b = a.rising, b.rising
     first, second = (_placements(s, s.score[s.actual], s.score[~s.actual]) for s in (a, b))
-    difference, se = a.auc - b.auc, _standard_error(first[0] - second[0], first[1] - second[1])
+    difference = a.auc - b.auc
+    se = _standard_error(first[0] - second[0], first[1] - second[1])
     if method == "delong":
         low, high = difference - z_level * se, difference + z_level * se
         z = difference / se if se else math.copysign(math.inf, difference) if difference else 0.0
@@ -173,7 +175,8 @@ def _joined_limits(a: Scores, b: Scores, se_a: float, se_b: float, se_difference
         return math.sqrt(max(reach_a**2 + reach_b**2 - 2 * correlation * reach_a * reach_b, 0))
 
     def limits(z: float) -> tuple[float, float]:
-        (low_a, high_a), (low_b, high_b) = _guarded_limits(a, size_a, z), _guarded_limits(b, size_b, z)
+        low_a, high_a = _guarded_limits(a, size_a, z)
+        low_b, high_b = _guarded_limits(b, size_b, z)
         difference = a.auc - b.auc
         return difference - joined(a.auc - low_a, high_b - b.auc), difference + joined(high_a - a.auc, b.auc - low_b)
 

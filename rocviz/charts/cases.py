@@ -53,7 +53,8 @@ def cases_plot(
     """With a threshold for each step of a `control`, or with just one, or none. `plain` words can name the counts."""
     x = score_axis(names.score, scores)
     cuts = np.array([scores.turned(-np.inf)] if thresholds is None else thresholds, dtype=float)
-    counts, places = scores.at(cuts), x.within(cuts)
+    counts = scores.at(cuts)
+    places = x.within(cuts)
     marks: list[Mark] = [Line([x.low, x.high], [0, 0], "muted", width=1)]
     if thresholds is not None:
         zone = following(control, [[at, x.high, x.high, at] for at in places])
@@ -99,7 +100,8 @@ def _box_levels(scores: Scores, axis: Axis) -> list[list[int]] | None:
 
 
 def _boxes(scores: Scores, axis: Axis, levels: list[list[int]], counts: Counts, names: Names) -> list[Mark]:
-    stacked, classes = max(map(max, levels)) > 0, _left_to_right(scores)
+    stacked = max(map(max, levels)) > 0
+    classes = _left_to_right(scores)
     have_room = all(np.diff(axis.position(side)).min(initial=1) > 0.08 for side in classes)
     named = have_room and len(scores) <= 12 and max(len(exact(x)) for x in scores.score) <= 5
     marks: list[Mark] = []
@@ -128,7 +130,8 @@ def bar_heights(scores: Scores, axis: Axis) -> np.ndarray:
 
 
 def bars(axis: Axis, heights: Any, flagged_from: float | By | None = None, names: Names = USUAL) -> list[Line]:
-    edges, marks = axis.value(np.arange(BINS + 1) / BINS), []
+    edges = axis.value(np.arange(BINS + 1) / BINS)
+    marks = []
     for (colour, _, _), side in zip(SIDES, heights, strict=True):
         pale = Line(edges, side, colour, width=0, steps=True, fill=0.35)
         marks += [pale, replace(pale, label=f"Share of {names.many(colour)}", fill=1, fill_from=flagged_from)]

@@ -30,7 +30,8 @@ NEGATIVES += [(120, 27), (130, 56), (133, 88), (141, 12), (149, 39), (149, 71)]
 
 
 def count_circle(readings: Readings) -> Readings:
-    (x, y), radius = np.transpose(readings["places"]), readings["radius"]
+    x, y = np.transpose(readings["places"])
+    radius = readings["radius"]
     inside = (x - readings["x"]) ** 2 + (y - readings["y"]) ** 2 <= radius**2
     turns = np.linspace(0, 2 * np.pi, 121)
     rim = {

@@ -25,11 +25,10 @@ def _require_few(matrix: Multiclass, most: int) -> None:
 
 
 def _grid(matrix: Multiclass, marks: Sequence[Mark]) -> Plot:
-    size, names = len(matrix.labels), list(map(str, matrix.labels))
-    across, down = (
-        Axis("Predicted", -0.5, size - 0.5, range(size), names),
-        Axis("Actual", size - 0.5, -0.5, range(size), names),
-    )
+    size = len(matrix.labels)
+    names = list(map(str, matrix.labels))
+    across = Axis("Predicted", -0.5, size - 0.5, range(size), names)
+    down = Axis("Actual", size - 0.5, -0.5, range(size), names)
     return Plot(across, down, marks, (400, 330), grid=False)
 
 
@@ -47,11 +46,13 @@ def class_matrix(matrix: Multiclass) -> Chart:
     if not isinstance(matrix, Multiclass):
         raise ValueError("This needs Multiclass.from_labels(actual, predicted).")
     _require_few(matrix, MOST_DRAWN)
-    wrong, names = matrix.counts - np.diag(matrix.counts.diagonal()), matrix.labels
+    wrong = matrix.counts - np.diag(matrix.counts.diagonal())
+    names = matrix.labels
     marks: list[Mark] = []
     rows, columns = np.nonzero(matrix.counts)
     for row, column in zip(rows, columns, strict=True):
-        count, is_right = matrix.counts[row, column], row == column
+        count = matrix.counts[row, column]
+        is_right = row == column
         depth = 0.1 + 0.45 * count / (matrix.counts if is_right else wrong).max()
         marks.append(
             box(column - 0.5, row - 0.5, column + 0.5, row + 0.5, "curve" if is_right else "negative", fill=depth)
@@ -70,7 +71,8 @@ def class_matrix(matrix: Multiclass) -> Chart:
 def changed(matrix: Multiclass, chosen: int, kept: float, spoiled: float) -> Multiclass:
     """With only a share of one class's cases `kept`, and a share of its right answers `spoiled`."""
     counts = matrix.counts.copy()
-    row, others = counts[chosen], np.where(np.arange(len(counts)) == chosen, -1, counts[chosen])
+    row = counts[chosen]
+    others = np.where(np.arange(len(counts)) == chosen, -1, counts[chosen])
     lost = round(spoiled * row[chosen])
     row[[chosen, others.argmax()]] += [-lost, lost]  # they go to the class that it is most often taken for
     row[:] = np.diff(np.ceil(kept * row.cumsum() - 1e-9), prepend=0)
@@ -79,16 +81,16 @@ def changed(matrix: Multiclass, chosen: int, kept: float, spoiled: float) -> Mul
 
 def moving_classes(matrix: Multiclass, chosen: int, kept: float, spoiled: float) -> Chart:
     _require_few(matrix, MOST_NUMBERED)
-    every, keeps, spoils = range(len(matrix.labels)), np.union1d(KEPT, kept), np.union1d(SPOILED, spoiled)
+    every = range(len(matrix.labels))
+    keeps = np.union1d(KEPT, kept)
+    spoils = np.union1d(SPOILED, spoiled)
     states = [[[changed(matrix, n, keep, spoil) for spoil in spoils] for keep in keeps] for n in every]
 
     def each(read: Any) -> By:
         return By(STATE, [[[read(state, n) for state in row] for row in rows] for n, rows in enumerate(states)])
 
-    band, whole = (
-        By("chosen", [[n - 0.5, n + 0.5, n + 0.5, n - 0.5] for n in every]),
-        [-0.5] * 2 + [every[-1] + 0.5] * 2,
-    )
+    band = By("chosen", [[n - 0.5, n + 0.5, n + 0.5, n - 0.5] for n in every])
+    whole = [-0.5] * 2 + [every[-1] + 0.5] * 2
     tall = By("chosen", [[n - 0.5, n - 0.5, n + 0.5, n + 0.5] for n in every])
     marks: list[Mark] = [
         Shape(band, whole, "negative", fill=0.35),

@@ -13,7 +13,8 @@ from rocviz.text import exact, share
 
 def construction(scores: Scores, thresholds: np.ndarray, step: int, names: Names = USUAL) -> Chart:
     """`thresholds` fall from flagging nothing to flagging everything."""
-    at, steps = scores.at(thresholds), range(len(thresholds))
+    at = scores.at(thresholds)
+    steps = range(len(thresholds))
 
     def narrate(step: int) -> str:
         if step == 0:

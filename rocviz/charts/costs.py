@@ -48,7 +48,8 @@ def cost(*models: Models, fp_cost: float = 1, fn_cost: float = 1) -> Chart:
     """
     named, notes = named_models(models), []
     scores = [model for _, model in named]
-    x, y = score_axis("Threshold", *scores), _cost_axis(scores, fp_cost, fn_cost)
+    x = score_axis("Threshold", *scores)
+    y = _cost_axis(scores, fp_cost, fn_cost)
 
     def tip(threshold: float, at: Confusion[float]) -> tuple[float, float, str]:
         total = at.cost(fp_cost, fn_cost)
@@ -56,7 +57,8 @@ def cost(*models: Models, fp_cost: float = 1, fn_cost: float = 1) -> Chart:
 
     marks: list[Mark] = []
     for number, (name, model) in enumerate(named):
-        (cuts, counts), best = staircase(model, x), model.cheapest_threshold(fp_cost, fn_cost)
+        cuts, counts = staircase(model, x)
+        best = model.cheapest_threshold(fp_cost, fn_cost)
         lowest = model.at(best).cost(fp_cost, fn_cost)
         label = f"{name}{'lowest' if name else 'Lowest cost:'} {amount(lowest)}"
         marks.append(series(number, cuts, counts.cost(fp_cost, fn_cost), label, steps=True))
@@ -94,8 +96,10 @@ def iso_cost(scores: Scores, *, fp_cost: float = 1, fn_cost: float = 1) -> Chart
     The iso-cost line has slope 0.5, and touches the ROC curve at threshold 0.38, where the cost is 2.
     """
     require_scores(scores)
-    threshold, slope = scores.cheapest_threshold(fp_cost, fn_cost), _slope(scores, fp_cost, fn_cost)
-    best, widest = scores.at(threshold), _fpr_worth_showing(scores, threshold)
+    threshold = scores.cheapest_threshold(fp_cost, fn_cost)
+    slope = _slope(scores, fp_cost, fn_cost)
+    best = scores.at(threshold)
+    widest = _fpr_worth_showing(scores, threshold)
     total = amount(best.cost(fp_cost, fn_cost))
     marks = [
         roc_line(scores, scores.name or "ROC curve"),
@@ -110,16 +114,19 @@ def iso_cost(scores: Scores, *, fp_cost: float = 1, fn_cost: float = 1) -> Chart
 
 
 def moving_costs(scores: Scores, fp_cost: float, fn_cost: float, threshold: float, names: Names = USUAL) -> Chart:
-    x, prices = score_axis(names.threshold, scores), np.union1d((MISS_COSTS * (fp_cost or 1)).round(9), fn_cost)
+    x = score_axis(names.threshold, scores)
+    prices = np.union1d((MISS_COSTS * (fp_cost or 1)).round(9), fn_cost)
     cheapest = [short_threshold(scores, scores.cheapest_threshold(fp_cost, price)) for price in prices]
     steps = slider_thresholds(scores, also=[threshold, *cheapest], most=100)
-    at, whole_curve = scores.at(steps), roc_line(scores)
+    at = scores.at(steps)
+    whole_curve = roc_line(scores)
 
     def each(values: Any) -> By:
         return By("threshold", values)
 
     def bill(price: float, best: float) -> Plot:
-        y, totals = _cost_axis([scores], fp_cost, price), at.cost(fp_cost, price)
+        y = _cost_axis([scores], fp_cost, price)
+        totals = at.cost(fp_cost, price)
         marks = [
             Line(x.within(steps), totals, steps=True),
             Dots(x.within(best), totals.min(), "second", "cheapest", size=15, symbol="ring"),

@@ -37,10 +37,8 @@ def _in_words(chance: float) -> str:
 
 def moving_diagnosis(counts: Confusion[float], pretest: float, risk: float) -> Chart:
     pretests, risks = np.union1d(PRETESTS.round(6), pretest), np.union1d(RISKS.round(6), risk)
-    curves, afters = (
-        np.transpose([_after(counts, p) for p in FINE]),
-        np.transpose([_after(counts, p) for p in pretests]),
-    )
+    curves = np.transpose([_after(counts, p) for p in FINE])
+    afters = np.transpose([_after(counts, p) for p in pretests])
     marks: list[Mark] = [reference([0, 1], [0, 1])]
     for number, name in enumerate(("After a positive", "After a negative")):
         line = series(number, FINE, curves[number], name)

@@ -24,12 +24,14 @@ def moving_window(scores: Scores, start: int, size: int, threshold: float) -> Ch
     if not 2 <= size < len(scores) or start + size > len(scores):
         raise ValueError(f"A window of {size:,} cases from case {start:,} does not fit within these {len(scores):,}.")
     starts = np.union1d(evenly_spaced(len(scores) - size + 1, MOST_WINDOWS), start)
-    windows, middles = [slice(first, first + size) for first in starts], starts + size / 2
+    windows = [slice(first, first + size) for first in starts]
+    middles = starts + size / 2
     columns: dict[str, Any] = {"Positive": scores.actual, "Flagged": scores.flags(threshold)}
     if could_be_probabilities(scores):
         columns["Predicted"] = as_probabilities(scores).score
     shares = {name: np.array([column[rows].mean() for rows in windows]) for name, column in columns.items()}
-    aucs, x = np.array([_auc(scores, rows) for rows in windows]), linear_axis("Case, in time order", 0, len(scores))
+    aucs = np.array([_auc(scores, rows) for rows in windows])
+    x = linear_axis("Case, in time order", 0, len(scores))
 
     def plot(title: str, low: float, high: float, lines: dict[str, np.ndarray]) -> Plot:
         band = By("start", [[first, first + size, first + size, first] for first in starts])
@@ -42,7 +44,8 @@ def moving_window(scores: Scores, start: int, size: int, threshold: float) -> Ch
         return Plot(x, linear_axis(title, low, high), marks, (370, 230))
 
     said = {name: By("start", list(map(percent, heights))) for name, heights in shares.items()}
-    auc, highest = By("start", list(map(share, aucs))), max(0.01, *(heights.max() for heights in shares.values()))
+    auc = By("start", list(map(share, aucs)))
+    highest = max(0.01, *(heights.max() for heights in shares.values()))
     panels: list[Panel] = [
         plot("Share of the window", 0, 1.08 * highest, shares),
         plot("AUC", np.floor(10 * np.nanmin([0.45, *aucs])) / 10, 1, {"AUC": aucs}),

@@ -43,7 +43,8 @@ def sheet(counts: Confusion[float]) -> Chart:
 
 def _fraction(counts: Confusion[float], metric: Metric) -> Fraction:
     require_cases(counts)
-    sides, (top, bottom, result) = (metric.top, metric.bottom), metric.worked(counts)
+    sides = (metric.top, metric.bottom)
+    top, bottom, result = metric.worked(counts)
     steps = [(metric.top.written(), metric.bottom.written()), (top, bottom)]
     if metric.is_share_of_cases:
         over, under = (side.written(lambda term: LETTERS[term.name.lower()]) for side in sides)
@@ -59,7 +60,9 @@ def _fraction(counts: Confusion[float], metric: Metric) -> Fraction:
 
 def _regions(counts: Confusion[float], metric: Metric) -> tuple[list[Mark], float]:
     """The top and the bottom as small rectangles, and the width that they take."""
-    shown, gap, width = counts if "tn" in metric.bottom.cells else magnified(counts), 0.35, 0.0
+    shown = counts if "tn" in metric.bottom.cells else magnified(counts)
+    gap = 0.35
+    width = 0.0
     marks: list[Mark] = []
     for cells, y in ((metric.top.cells, 0.14), (metric.bottom.cells, -1.14)):
         # A cell that counts twice, as in F1, needs a second rectangle.
@@ -76,7 +79,8 @@ def _regions(counts: Confusion[float], metric: Metric) -> tuple[list[Mark], floa
 
 def _lengths(counts: Confusion[float], metric: Metric) -> tuple[list[Mark], float]:
     """The top and the bottom as lengths on one scale. A difference runs from one of its parts to the other."""
-    width, sides = 3.6, (metric.top, metric.bottom)
+    width = 3.6
+    sides = (metric.top, metric.bottom)
     ends = [side.parts[::-1] if side.sign == "−" else (side,) for side in sides]
     spans = np.nan_to_num([[0, *(end.value(counts) for end in side)][-2:] for side in ends])
     marks: list[Mark] = []

@@ -20,13 +20,13 @@ SYMBOLS: Any = ("circle", "diamond", "square", "ring")
 
 def moving_groups(groups: Mapping[str, Scores], thresholds: Sequence[float]) -> Chart:
     marks: list[Mark] = [Line([0, 1], [row + 0.5] * 2, "muted", width=1, opacity=0.4) for row in range(len(RATES) - 1)]
-    controls, readings, caption = [], {}, list[Any]()
+    controls = []
+    readings = {}
+    caption = list[Any]()
     for n, ((name, scores), threshold) in enumerate(zip(groups.items(), thresholds, strict=True)):
-        steps, control, colour = (
-            slider_thresholds(scores, [threshold], most=120),
-            f"threshold_{n + 1}",
-            SERIES_COLOURS[n],
-        )
+        steps = slider_thresholds(scores, [threshold], most=120)
+        control = f"threshold_{n + 1}"
+        colour = SERIES_COLOURS[n]
         at = scores.at(steps)
         controls.append(slider(control, name, threshold, steps, rounded, colour=colour))
         fractions = ((at.flagged, at.total), (at.tp, at.positives), (at.fp, at.negatives), (at.tp, at.flagged))
@@ -49,10 +49,8 @@ def moving_groups(groups: Mapping[str, Scores], thresholds: Sequence[float]) -> 
             readings[f"{rate}_{n + 1}"] = By(control, [None if np.isnan(one) else round(one, 6) for one in shares])
         readings[f"flagged_{n + 1}"] = By(control, at.flagged)
         caption += ["; " if n else "", f"{name}: ", By(control, at.flagged), f" of {amount(len(scores))} flagged"]
-    across, down = (
-        replace(linear_axis("Share, with its 95% interval"), high=1.16),
-        Axis("", 3.5, -0.5, range(4), list(RATES.values())),
-    )
+    across = replace(linear_axis("Share, with its 95% interval"), high=1.16)
+    down = Axis("", 3.5, -0.5, range(4), list(RATES.values()))
     return Chart(
         [Plot(across, down, marks, (760, 70 + 4 * (14 + 20 * len(groups))))], [*caption, "."], controls, readings
     )

@@ -27,7 +27,8 @@ def histogram(values: Sequence[float], label: str, *, decimals: int = 2) -> Char
     steps = round(np.ptp(distinct) / gap) + 1
     width = gap if steps <= MOST_BARS else np.ptp(distinct) / 35
     edges = np.arange(distinct[0] - min(gap, width) / 2, distinct[-1] + width, width)
-    heights, (low, high) = np.histogram(values, edges)[0], np.quantile(values, [0.025, 0.975])
+    heights = np.histogram(values, edges)[0]
+    low, high = np.quantile(values, [0.025, 0.975])
     top, middles = 1.08 * heights.max(), edges[:-1] + width / 2
     marks: list[Mark] = [box(low, 0, high, top, "muted", fill=0.15)]
     for middle, height in zip(middles, heights, strict=True):

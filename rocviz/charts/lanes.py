@@ -40,8 +40,11 @@ def as_dragged(actual: Sequence[bool], values: Sequence[float], low_is_positive:
 
 
 def count_cases(readings: Readings) -> Readings:
-    scores, threshold = as_dragged(readings["actual"], readings["values"], readings["way"] < 0), readings["threshold"]
-    rows, columns, at = scores.rising.positives[::-1], scores.rising.negatives[::-1], scores.at(threshold)
+    scores = as_dragged(readings["actual"], readings["values"], readings["way"] < 0)
+    threshold = readings["threshold"]
+    rows = scores.rising.positives[::-1]
+    columns = scores.rising.negatives[::-1]
+    at = scores.at(threshold)
     found = boxes_by_cell(scores.score, np.array(readings["lanes"]), scores.actual, scores.flags(threshold))
     for outcome, order in (("won", 1), ("tied", 0), ("lost", -1)):
         up, across = np.nonzero(np.sign(rows[:, None] - columns) == order)
@@ -113,10 +116,8 @@ def moving_cases(
             f"At most {MOST_PER_SIDE} cases of each class can be dragged, but these are {len(start.positives):,} "
             f"and {len(start.negatives):,}. For more, use explore.threshold."
         )
-    axis, lanes = (
-        score_axis(names.score, start, as_dragged(start.actual.tolist(), values, start.low_is_positive)),
-        _lanes(start),
-    )
+    axis = score_axis(names.score, start, as_dragged(start.actual.tolist(), values, start.low_is_positive))
+    lanes = _lanes(start)
     steps = _steps(axis, [*values, threshold])
     plot = _lanes_plot(axis, steps, lanes)
     if roc and pairs:  # on a phone, the square is out of sight

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from rocviz.text import counted
 
-USUAL_LABELS, USUAL_SCORE = ("positive", "negative"), "Score"
+USUAL_LABELS = ("positive", "negative")
+USUAL_SCORE = "Score"
 
 
 @dataclass(frozen=True)

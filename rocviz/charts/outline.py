@@ -10,8 +10,10 @@ _X = -np.cos(np.linspace(0, np.pi, 121))
 
 def regions(counts: Confusion[float]) -> dict[str, np.ndarray]:
     """Each cell's corners, in a unit square whose left `prevalence` share is the positives."""
-    divide, (x, y) = counts.prevalence, upper_edge(counts)
-    edge, crossing = np.column_stack([x, y]), [[divide, np.interp(divide, x, y)]]
+    divide = counts.prevalence
+    x, y = upper_edge(counts)
+    edge = np.column_stack([x, y])
+    crossing = [[divide, np.interp(divide, x, y)]]
     found = {}
     for inside, outside, side, half in (("tp", "fn", 0, edge[x < divide][::-1]), ("fp", "tn", 1, edge[x > divide])):
         outwards = np.vstack([crossing, half])
@@ -22,7 +24,8 @@ def regions(counts: Confusion[float]) -> dict[str, np.ndarray]:
 
 def upper_edge(counts: Confusion[float]) -> tuple[np.ndarray, np.ndarray]:
     """Heights above the middle. The outline starts as a circle, stretches until it fits, and squares off if it must."""
-    divide, area = counts.prevalence, counts.flagged / counts.total
+    divide = counts.prevalence
+    area = counts.flagged / counts.total
     if not area:
         return np.array([divide]), np.zeros(1)
     diameter = min(np.sqrt(4 * area * ASPECT / np.pi), 0.94)

@@ -25,7 +25,9 @@ def pairs(scores: Scores) -> Chart:
     22 of 25 pairs are in the right order: AUC 0.880.
     """
     require_scores(scores)
-    rows, columns, counts = scores.rising.positives[::-1], scores.rising.negatives[::-1], curve(scores)[1]
+    rows = scores.rising.positives[::-1]
+    columns = scores.rising.negatives[::-1]
+    counts = curve(scores)[1]
     marks: list[Mark] = []
     if max(len(rows), len(columns)) <= MOST_PER_SIDE:
         for (up, across), order in np.ndenumerate(np.sign(rows[:, None] - columns)):
@@ -41,7 +43,8 @@ def pairs(scores: Scores) -> Chart:
         marks.append(Line(counts.fp, counts.tp, label=f"Under the curve, the positive scored {first}er", fill=0.3))
         x = linear_axis(f"Negatives, {first}est score first", 0, len(columns))
         y = linear_axis(f"Positives, {first}est score first", 0, len(rows))
-    total, ties = len(rows) * len(columns), " (a tie counts half)" if np.isin(rows, columns).any() else ""
+    total = len(rows) * len(columns)
+    ties = " (a tie counts half)" if np.isin(rows, columns).any() else ""
     won = f"{amount(round(2 * scores.auc * total) / 2)} of {total:,} pairs"
     return Chart(
         [Plot(x, y, marks, SQUARE, aspect=1, grid=False)],

@@ -80,9 +80,11 @@ def trapezoids(scores: Scores) -> Chart:
     The steps give AP 0.903. Trapezoids give 0.893.
     """
     require_scores(scores)
-    counts, sweep = curve(scores)[1], scores.sweep
+    counts = curve(scores)[1]
+    sweep = scores.sweep
     tops = np.append(1, sweep.precision[1:])  # scikit-learn starts the curve at a precision of 1
-    steps, slopes = share(scores.average_precision, 3), share(np.diff(sweep.recall) @ (tops[1:] + tops[:-1]) / 2, 3)
+    steps = share(scores.average_precision, 3)
+    slopes = share(np.diff(sweep.recall) @ (tops[1:] + tops[:-1]) / 2, 3)
     marks = [
         series(0, counts.recall, _heights(counts), f"Steps: {steps}", steps=True, fill=0.14),
         series(1, counts.recall, np.append(1, counts.precision[1:]), f"Trapezoids: {slopes}"),
@@ -91,11 +93,11 @@ def trapezoids(scores: Scores) -> Chart:
 
 
 def moving_prevalence(scores: Scores, prevalence: float, threshold: float, names: Names = USUAL) -> Chart:
-    rates, own, thinned = np.union1d(PREVALENCES.round(6), prevalence), scores.at(threshold), curve(scores, 200)[1]
-    control, expected = (
-        slider("prevalence", "Prevalence", prevalence, rates, percent),
-        list(map(own.at_prevalence, rates)),
-    )
+    rates = np.union1d(PREVALENCES.round(6), prevalence)
+    own = scores.at(threshold)
+    thinned = curve(scores, 200)[1]
+    control = slider("prevalence", "Prevalence", prevalence, rates, percent)
+    expected = list(map(own.at_prevalence, rates))
 
     def each(values: Iterable[Any]) -> By:
         return By("prevalence", list(values))

@@ -23,7 +23,8 @@ def require_cases(counts: Confusion[float]) -> None:
 
 def painted(counts: Confusion[float], fills: dict[str, float], line: float) -> list[Shape]:
     """The four regions in the unit square, its two halves' edges, and last the outline."""
-    corners, (x, y) = regions(counts), upper_edge(counts)
+    corners = regions(counts)
+    x, y = upper_edge(counts)
     shapes = [
         Shape(corners[cell][:, 0], corners[cell][:, 1], CELL_COLOURS[cell], fill=fills[cell])
         for cell in CELLS
@@ -49,9 +50,11 @@ def rectangle(
     shown = magnified(counts)
     *shapes, outline = painted(shown, CELL_FILLS, line=2)
     names, any_below = _named_regions(counts, shown, outcomes)
-    marks, top = [*shapes, replace(outline, hatched=True), *names], 1.0
+    marks = [*shapes, replace(outline, hatched=True), *names]
+    top = 1.0
     if shown is not counts:
-        marks, top = marks + _whole_strip(counts, shown.total / counts.total), 1.34
+        marks = marks + _whole_strip(counts, shown.total / counts.total)
+        top = 1.34
     positives, negatives = (
         f"Actual {name}:\n{amount(size)}"
         for name, size in zip(labels, (counts.positives, counts.negatives), strict=True)
@@ -89,7 +92,9 @@ def _named_regions(counts: Confusion[float], shown: Confusion[float], named: boo
     marks: list[Mark] = []
     last_below = None
     for slot, cell in enumerate(LEFT_TO_RIGHT):
-        count, room, colour = getattr(counts, cell), np.where(cells == cell, clearance, -1), CELL_COLOURS[cell]
+        count = getattr(counts, cell)
+        room = np.where(cells == cell, clearance, -1)
+        colour = CELL_COLOURS[cell]
         text = f"{cell.upper()}\n{amount(count)}"
         fits_inside = named and count and room.max() > (0.15 if with_boxes else 0.09)
         if fits_inside:
@@ -104,7 +109,8 @@ def _named_regions(counts: Confusion[float], shown: Confusion[float], named: boo
             else np.array([[shown.prevalence * ASPECT, 0.5]])
         )
         if with_boxes and count:
-            free, sign = _scattered(free, int(count)), "+" if colour == "positive" else "−"
+            free = _scattered(free, int(count))
+            sign = "+" if colour == "positive" else "−"
             size = 21 if counts.total <= 20 else 16
             marks.append(Dots(free[:, 0] / ASPECT, free[:, 1], colour, size=size, symbol="square", sign=sign))
         if named and not fits_inside:
@@ -120,9 +126,12 @@ def _named_regions(counts: Confusion[float], shown: Confusion[float], named: boo
 def _survey(counts: Confusion[float]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """A grid of points in true proportions, each with its distance from any line and the cell it lies in."""
     points = np.mgrid[0.005:ASPECT:0.015, 0.005:1:0.015].reshape(2, -1).T
-    (x, y), divide, (edge_x, edge_y) = points.T, counts.prevalence * ASPECT, upper_edge(counts)
+    x, y = points.T
+    divide = counts.prevalence * ASPECT
+    edge_x, edge_y = upper_edge(counts)
     edge_x, edge_y = np.pad(edge_x * ASPECT, 1, "edge"), np.pad(edge_y, 1)
-    clearance, from_middle = np.min([x, ASPECT - x, y, 1 - y, np.abs(x - divide)], axis=0), np.abs(y - 0.5)
+    clearance = np.min([x, ASPECT - x, y, 1 - y, np.abs(x - divide)], axis=0)
+    from_middle = np.abs(y - 0.5)
     walked = np.append(0, np.hypot(np.diff(edge_x), np.diff(edge_y)).cumsum())
     rim_x, rim_y = (np.interp(np.linspace(0, walked[-1], 150), walked, part) for part in (edge_x, edge_y))
     clearance = np.minimum(clearance, np.hypot(x[:, None] - rim_x, from_middle[:, None] - rim_y).min(axis=1))

@@ -15,7 +15,8 @@ from rocviz.charts.style import SMALL_SQUARE, SQUARE, Models, named_models, refe
 from rocviz.scores import Scores
 from rocviz.text import counted, share
 
-STRETCHES, SHIFTS = [0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 3], np.arange(-6, 7) / 2
+STRETCHES = [0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 3]
+SHIFTS = np.arange(-6, 7) / 2
 
 
 def _plot(tables: Sequence[Reliability], marks: Sequence[Mark], size: tuple[int, int], names: Names = USUAL) -> Plot:
@@ -72,7 +73,9 @@ def distorted(scores: Scores, stretch: float, shift: float) -> Scores:
 
 
 def moving_probabilities(scores: Scores, stretch: float, shift: float, bins: int, names: Names = USUAL) -> Chart:
-    stretches, shifts, table = np.union1d(STRETCHES, stretch), np.union1d(SHIFTS, shift), reliability(scores, bins)
+    stretches = np.union1d(STRETCHES, stretch)
+    shifts = np.union1d(SHIFTS, shift)
+    table = reliability(scores, bins)
     # The order of the cases never changes, so each bin keeps its cases and moves only sideways.
     bin_of = table.edges.searchsorted(scores.score, side="right") - 1
 

@@ -49,7 +49,8 @@ def roc(
     named, notes = named_models(models), []
     marks: list[Mark] = []
     for number, (name, model) in enumerate(named):
-        counts, shaded = curve(model)[1], area and len(named) == 1
+        counts = curve(model)[1]
+        shaded = area and len(named) == 1
         notes.append(f"{name}AUC {share(model.auc, 3)}")
         label = notes[-1] if area or name else "ROC curve"
         marks.append(series(number, counts.fpr, counts.recall, label, fill=0.14 if shaded else 0))

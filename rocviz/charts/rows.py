@@ -52,12 +52,11 @@ def bars(values: Mapping[str, float], label: str, *, baseline: tuple[str, float]
     >>> rv.plot.bars({"Old": 410, "New": 380}, "Cost")
     Cost. Old: 410; New: 380.
     """
-    y, numbers = _names(values), np.array(list(values.values()), dtype=float)
+    y = _names(values)
+    numbers = np.array(list(values.values()), dtype=float)
     show = amount if (np.abs(numbers) > 1).any() else partial(share, decimals=3)
-    lengths, notes = (
-        np.nan_to_num(numbers, posinf=0, neginf=0).tolist(),
-        [f"{name}: {show(number)}" for name, number in values.items()],
-    )
+    lengths = np.nan_to_num(numbers, posinf=0, neginf=0).tolist()
+    notes = [f"{name}: {show(number)}" for name, number in values.items()]
     marks: list[Mark] = [box(0, row - 0.31, length, row + 0.31, "curve", fill=1) for row, length in enumerate(lengths)]
     if baseline:
         notes.append(f"{baseline[0]}: {show(baseline[1])}")

@@ -22,11 +22,13 @@ def drawn(scores: Scores, side: int, size: int) -> np.ndarray:
 
 
 def moving_samples(scores: Scores, positives: int, negatives: int, draw: int, names: Names = USUAL) -> Chart:
-    few, many = np.union1d([10, 25, 100, 400], positives), np.union1d([100, 1000, 10_000], negatives)
+    few = np.union1d([10, 25, 100, 400], positives)
+    many = np.union1d([100, 1000, 10_000], negatives)
     rivals = [drawn(scores, 1, size) for size in many]
     grid = [[_false_positive_rates(drawn(scores, 0, size), side) for side in rivals] for size in few]
     aucs = np.array([[1 - fprs.mean(axis=1) for fprs in row] for row in grid])
-    shown, numbers = aucs[..., :SHOWN], np.arange(1, SHOWN + 1)
+    shown = aucs[..., :SHOWN]
+    numbers = np.arange(1, SHOWN + 1)
 
     levels = By("positives", [np.append(0, evenly_spaced(size + 1, MOST_STAIRS + 1) / size) for size in few])
     stairs = [np.array([_stairs(fprs[:SHOWN]) for fprs in row]) for row in grid]
@@ -48,7 +50,8 @@ def moving_samples(scores: Scores, positives: int, negatives: int, draw: int, na
 
     in_words = np.vectorize(lambda auc: share(auc, 3), otypes=[object])
     low, high = (By(SIZES, in_words(end)) for end in np.quantile(aucs, [0.025, 0.975], axis=-1))
-    this, middle = By(f"{SIZES} draw", in_words(shown)), f". The middle 95% of {DRAWS} such sets run from "
+    this = By(f"{SIZES} draw", in_words(shown))
+    middle = f". The middle 95% of {DRAWS} such sets run from "
     controls = [
         slider("positives", names.headings[0], positives, few, amount),
         slider("negatives", names.headings[1], negatives, many, amount),

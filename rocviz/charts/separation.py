@@ -22,15 +22,14 @@ def bells(distance: float) -> Scores:
 
 
 def moving_apart(distance: float, names: Names = USUAL) -> Chart:
-    control, axis = (
-        slider("distance", "Distance apart", distance, np.union1d(DISTANCES, distance)),
-        linear_axis(names.score, -7, 7),
-    )
+    control = slider("distance", "Distance apart", distance, np.union1d(DISTANCES, distance))
+    axis = linear_axis(names.score, -7, 7)
     models = list(map(bells, control.values))
 
     def curves(distance: float, model: Scores) -> tuple[Line, Line]:
         # Equal bell curves are furthest apart half way between their centres.
-        counts, widest = model.at([np.inf, *np.linspace(6, -6, 49), -np.inf]), model.at(0 if distance >= 0 else np.inf)
+        counts = model.at([np.inf, *np.linspace(6, -6, 49), -np.inf])
+        widest = model.at(0 if distance >= 0 else np.inf)
         gap = Line([widest.fpr, widest.fpr], [widest.fpr, widest.recall], "second", "KS")
         return Line(counts.fpr, counts.recall, label="ROC", fill=0.14), gap
 

@@ -117,6 +117,7 @@ def boxes_by_cell(x: np.ndarray, y: np.ndarray, actual: np.ndarray, flagged: np.
 
 def live_boxes(cell: str, size: int, most: int) -> Dots:
     """A cell's cases, where `boxes_by_cell` has them. There are at most `most`, and the unflagged ones are pale."""
-    colour, pale = CELL_COLOURS[cell], 0 if cell in ("tp", "fp") else most
+    colour = CELL_COLOURS[cell]
+    pale = 0 if cell in ("tp", "fp") else most
     sign = "+" if colour == "positive" else "−"
     return Dots(Live(f"{cell}_x"), Live(f"{cell}_y"), colour, size=size, symbol="square", sign=sign, pale=pale)

@@ -26,7 +26,9 @@ def staircase(scores: Scores, axis: Axis) -> tuple[np.ndarray, Confusion[np.ndar
 
 
 def _plot(named: list[tuple[str, Scores]], metrics: list[Metric], title: str) -> Plot:
-    x, low, high = score_axis("Threshold", *(model for _, model in named)), 0.0, 1.0
+    x = score_axis("Threshold", *(model for _, model in named))
+    low = 0.0
+    high = 1.0
 
     def tip(threshold: float, at: Confusion[float]) -> tuple[float, float, str]:
         said = ", ".join(f"{metric.title} {metric.worked(at).result}" for metric in metrics)
@@ -34,7 +36,8 @@ def _plot(named: list[tuple[str, Scores]], metrics: list[Metric], title: str) ->
 
     marks: list[Mark] = []
     for model_number, (name, model) in enumerate(named):
-        (cuts, counts), spare_colours = staircase(model, x), cycle(SERIES_COLOURS)
+        cuts, counts = staircase(model, x)
+        spare_colours = cycle(SERIES_COLOURS)
         for number, metric in enumerate(metrics):
             heights = np.nan_to_num(metric.formula.value(counts), nan=np.nan, posinf=np.nan)
             line = series(number, cuts, heights, name + metric.title, steps=True)
@@ -54,8 +57,10 @@ def sweep(
     >>> rv.plot.sweep(ten, metrics=["recall", "kappa"], threshold=0.7)
     At 0.7: recall 0.60, kappa 0.60.
     """
-    named, names = named_models(models), [metrics] if isinstance(metrics, str) else metrics
-    plot, (name, first) = _plot(named, list(map(metric_named, names)), "Value of the metric"), named[0]
+    named = named_models(models)
+    names = [metrics] if isinstance(metrics, str) else metrics
+    plot = _plot(named, list(map(metric_named, names)), "Value of the metric")
+    name, first = named[0]
     places = {"Flagging everything": first.turned(-np.inf), "Flagging nothing": first.turned(np.inf)}
     if threshold is not None:
         places = {f"{name}At {rounded(threshold)}": threshold}
@@ -79,7 +84,8 @@ def ks(*models: Models) -> Chart:
     plot = _plot(named, [metric_named("TPR"), metric_named("FPR")], f"Share of the class {named[0][1].flagged_side}")
     marks = list(plot.marks)
     for name, model in named:
-        best, label = model.at(model.ks_threshold), f"{name}KS {share(model.ks, 3)}"
+        best = model.at(model.ks_threshold)
+        label = f"{name}KS {share(model.ks, 3)}"
         gap = plot.x.within([model.ks_threshold] * 2), [best.fpr, best.tpr]
         marks += [Line(*gap, "ink", label), Dots(*gap, "ink", size=7)]
         rates = f"TPR {share(best.tpr, 3)}, FPR {share(best.fpr, 3)}"

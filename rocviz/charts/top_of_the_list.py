@@ -31,7 +31,9 @@ def lift(*models: Models, k: int | None = None) -> Chart:
 
 
 def _top_k(models: tuple[Models, ...], metric: str, title: str, k: int | None) -> Chart:
-    named, notes, highest = named_models(models), [], 1.0
+    named = named_models(models)
+    notes = []
+    highest = 1.0
     x = _share_flagged(len(named[0][1]), on_log_scale=named[0][1].prevalence < 0.05)
 
     def tip(_: float, at: Confusion[float]) -> tuple[float, float, str]:
@@ -40,10 +42,8 @@ def _top_k(models: tuple[Models, ...], metric: str, title: str, k: int | None) -
     marks: list[Mark] = []
     for number, (name, model) in enumerate(named):
         counts = curve(model)[1]
-        heights, top = (
-            getattr(counts, metric),
-            model.at(model.capacity_threshold(max(len(model) // 10, 1) if k is None else k)),
-        )
+        heights = getattr(counts, metric)
+        top = model.at(model.capacity_threshold(max(len(model) // 10, 1) if k is None else k))
         marks.append(series(number, x.within(counts.flagged / len(model)), heights, name.removesuffix(": ") or "Model"))
         marks += [Dots(*tip(0, top)[:2], "ink"), threshold_tips(name, model, tip)]
         notes.append(f"{name}{'the' if name else 'The'} top {top.flagged:,} of {len(model):,} cases {_found(top)}")

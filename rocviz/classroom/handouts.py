@@ -22,7 +22,8 @@ def write_handouts(
     folder: Path, seeds: Iterable[int], lessons: Sequence[int] = USUAL_LESSONS, secret: str = ""
 ) -> list[Path]:
     """The cards, and for each seed a worksheet and its key."""
-    ten, key = datasets.ten_cases(), hardened(secret) if secret else ""
+    ten = datasets.ten_cases()
+    key = hardened(secret) if secret else ""
     cases = sorted(zip(ten.score.tolist(), ten.actual.tolist(), strict=True), reverse=True)
     cards = render("classroom/templates/cards.html", cases=cases, scores=ten)
     pages = {folder / "ten-cards.html": ("The ten-card activity", cards)}
@@ -36,7 +37,9 @@ def write_handouts(
 def write_homework(folder: Path, names: Sequence[str], lessons: Sequence[int], secret: str) -> list[Path]:
     """Every student's sheet in one file, their keys in another, and the answers as a table."""
     sheets = sheets_for(names, lessons, hardened(secret))
-    table, answers, keys = _table(sheets), folder / "answers.csv", folder / "keys.html"
+    table = _table(sheets)
+    answers = folder / "answers.csv"
+    keys = folder / "keys.html"
     # A table has no room for a seal of its own, so the keys carry its fingerprint.
     earlier = answers.read_bytes() if answers.exists() else table
     if earlier != table and not (keys.exists() and _fingerprint(earlier).encode() in keys.read_bytes()):
@@ -68,7 +71,8 @@ def _fingerprint(table: bytes) -> str:
 
 
 def _table(sheets: list[Sheet]) -> bytes:
-    text, problems = io.StringIO(), sheets[0].problems.items()
+    text = io.StringIO()
+    problems = sheets[0].problems.items()
     rows = csv.writer(text)
     rows.writerow(["Name", *(f"Part {number}: {blank.label}" for number, one in problems for blank in one.blanks)])
     rows.writerows([_as_text(sheet.name), *sheet.answers] for sheet in sheets)

@@ -29,7 +29,8 @@ def copy_lessons(folder: Path) -> dict[str, list[str]]:
     folder.mkdir(parents=True, exist_ok=True)
     outcome: dict[str, list[str]] = {}
     for lesson in shipped():
-        content, copy = lesson.read_bytes(), folder / lesson.name
+        content = lesson.read_bytes()
+        copy = folder / lesson.name
         if os.path.lexists(copy):
             state = _compare(copy, edition(json.loads(content)))
         else:

@@ -87,7 +87,9 @@ def metrics(draw: Draw, _: Scores) -> Problem:
 
 
 def baseline(draw: Draw, _: Scores) -> Problem:
-    total, faulty, alarms = 100 * draw.between(5, 12), draw.between(8, 40), draw.between(41, 90)
+    total = 100 * draw.between(5, 12)
+    faulty = draw.between(8, 40)
+    alarms = draw.between(41, 90)
     lazy = Confusion(tp=0, fn=faulty, fp=0, tn=total - faulty)
     eager = Confusion(tp=faulty, fn=0, fp=alarms, tn=total - faulty - alarms)
     text = f"Of {total:,} parts, {faulty} are faulty. A model catches them all, and raises {alarms} false alarms."
@@ -110,7 +112,8 @@ def roc_curve(draw: Draw, cases: Scores) -> Problem:
 
 
 def areas(_: Draw, cases: Scores) -> Problem:
-    pairs, widest = len(cases.positives) * len(cases.negatives), cases.at(cases.ks_threshold)
+    pairs = len(cases.positives) * len(cases.negatives)
+    widest = cases.at(cases.ks_threshold)
     auc = Blank("AUC", cases.auc, f"{round(cases.auc * pairs)} / {pairs}")
     ks = Blank("KS", cases.ks, f"{widest.tp} / {widest.positives} − {widest.fp} / {widest.negatives}")
     return Problem("Sum up the cases' ROC curve.", [auc, Blank("Gini", cases.gini, "2 × AUC − 1"), ks], cases, True)
@@ -118,7 +121,9 @@ def areas(_: Draw, cases: Scores) -> Problem:
 
 def luck(draw: Draw, _: Scores) -> Problem:
     root = draw.between(12, 30)
-    days, up, right = root**2, root**2 // 2 + draw.between(2, root), root**2 // 2 + draw.between(1, root)
+    days = root**2
+    up = root**2 // 2 + draw.between(2, root)
+    right = root**2 // 2 + draw.between(1, root)
     text = f"Of {days} days, {up} were Up. A tipster was right on {right}."
     blanks = [
         Blank("Her accuracy", right / days, f"{right} / {days}"),
@@ -128,7 +133,9 @@ def luck(draw: Draw, _: Scores) -> Problem:
 
 
 def rare_positives(draw: Draw, _: Scores) -> Problem:
-    ill, recall, fpr = 100 * draw.between(1, 5), draw.between(70, 99), draw.between(2, 12)
+    ill = 100 * draw.between(1, 5)
+    recall = draw.between(70, 99)
+    fpr = draw.between(2, 12)
     tp, fp = ill * recall // 100, (10_000 - ill) * fpr // 100
     c = Confusion(tp=tp, fn=ill - tp, fp=fp, tn=10_000 - ill - fp)
     text = f"Of 10,000 people, {ill} are ill. A test flags {recall}% of the ill, and {fpr}% of the healthy."
@@ -136,7 +143,8 @@ def rare_positives(draw: Draw, _: Scores) -> Problem:
 
 
 def costs(draw: Draw, _: Scores) -> Problem:
-    price, misses = draw.between(3, 25), sorted(draw.shuffled(range(2, 30))[:2])
+    price = draw.between(3, 25)
+    misses = sorted(draw.shuffled(range(2, 30))[:2])
     alarms = sorted(draw.shuffled(range(10, 200))[:2], reverse=True)
     text = (
         f"A false alarm costs 1, and a miss {price}. A low threshold has FP {alarms[0]} and FN {misses[0]}. "
@@ -147,7 +155,8 @@ def costs(draw: Draw, _: Scores) -> Problem:
 
 
 def calibration(draw: Draw, _: Scores) -> Problem:
-    said, price = [draw.between(1, 9) / 10 for _ in range(4)], draw.between(2, 30)
+    said = [draw.between(1, 9) / 10 for _ in range(4)]
+    price = draw.between(2, 30)
     text = (
         f"On two wet days a forecaster gave chances of rain of {said[0]} and {said[1]}, "
         f"and on two dry days {said[2]} and {said[3]}. "
@@ -160,7 +169,10 @@ def calibration(draw: Draw, _: Scores) -> Problem:
 
 
 def uncertainty(draw: Draw, _: Scores) -> Problem:
-    positives, times, auc, width = draw.between(20, 90), draw.between(2, 4), draw.between(66, 86), draw.between(2, 3)
+    positives = draw.between(20, 90)
+    times = draw.between(2, 4)
+    auc = draw.between(66, 86)
+    width = draw.between(2, 3)
     text = f"With {positives} positives and plenty of negatives, an AUC is 0.{auc} ± {share(times * width / 100)}."
     text += f" You would like it to within ± {share(width / 100)}."
     needed = Blank("Positives needed", positives * times**2, f"{positives} × {times}²")
@@ -168,9 +180,12 @@ def uncertainty(draw: Draw, _: Scores) -> Problem:
 
 
 def saving(draw: Draw, _: Scores) -> Problem:
-    c, fp_cost, fn_cost = _counts(draw), 5 * draw.between(1, 4), 50 * draw.between(4, 9)
+    c = _counts(draw)
+    fp_cost = 5 * draw.between(1, 4)
+    fn_cost = 50 * draw.between(4, 9)
     text = f"A false alarm costs {fp_cost}, and a miss {fn_cost}. A model has TP {c.tp}, FN {c.fn} and FP {c.fp}."
-    bill, nothing = c.cost(fp_cost, fn_cost), fn_cost * c.positives
+    bill = c.cost(fp_cost, fn_cost)
+    nothing = fn_cost * c.positives
     saved = Blank("Its saving over flagging nothing", nothing - bill, f"{amount(nothing)} − {amount(bill)}")
     return Problem(text, [Blank("Its bill", bill), saved])
 

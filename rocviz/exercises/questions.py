@@ -33,7 +33,8 @@ def find(kind: str, key: str, file: BankFile = None) -> Entry:
     """A teacher's `file` is read afresh, so that an edit shows when the cell is run again."""
     entries = bank(kind) if file is None else merged(kind, [Path(file).expanduser()])
     if key not in entries:
-        place, similar = "" if file is None else f" in {file}", get_close_matches(str(key), entries, n=3, cutoff=0)
+        place = "" if file is None else f" in {file}"
+        similar = get_close_matches(str(key), entries, n=3, cutoff=0)
         advice = f"The nearest are {listed(similar)}." if similar else f"It has no [{kind}.KEY] at all."
         raise ValueError(f"There is no {kind} called {key!r}{place}. {advice}")
     return entries[key]

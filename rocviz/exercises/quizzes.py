@@ -16,7 +16,9 @@ class quiz(LiveWidget):
     2
     """
 
-    kind, _esm, _css = "quiz", script("quiz"), stylesheet("exercises")
+    kind = "quiz"
+    _esm = script("quiz")
+    _css = stylesheet("exercises")
     question = traitlets.Dict().tag(sync=True)
     choice = traitlets.Int(None, allow_none=True).tag(sync=True)
     key = traitlets.Unicode()

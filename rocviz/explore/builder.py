@@ -19,7 +19,8 @@ class roc_builder(Explorer):
         self, scores: Scores, step: int = 0, *, labels: tuple[str, str] = USUAL_LABELS, score_name: str = USUAL_SCORE
     ) -> None:
         require_scores(scores)
-        self._scores, self._thresholds = scores, thinned_thresholds(scores, 200)
+        self._scores = scores
+        self._thresholds = thinned_thresholds(scores, 200)
         self.limits = {"step": (0, len(self._thresholds) - 1)}
         super().__init__(step=step, labels=labels, score_name=score_name)
 

@@ -21,7 +21,8 @@ class cases(Explorer):
     At 0.5: TP 4, FN 1, FP 1, TN 4. 22 of 25 pairs are in the right order: AUC 0.880.
     """
 
-    threshold, values = traitlets.CFloat().tag(sync=True), traitlets.List(traitlets.CFloat()).tag(sync=True)
+    threshold = traitlets.CFloat().tag(sync=True)
+    values = traitlets.List(traitlets.CFloat()).tag(sync=True)
     roc, pairs = traitlets.CBool(), traitlets.CBool()
     limits = {"threshold": (-math.inf, math.inf)}
 
@@ -35,7 +36,8 @@ class cases(Explorer):
         labels: tuple[str, str] = USUAL_LABELS,
         score_name: str = USUAL_SCORE,
     ) -> None:
-        threshold, self._start = starting_threshold(scores, threshold), scores
+        threshold = starting_threshold(scores, threshold)
+        self._start = scores
         values = [float(str(score)) for score in scores.score]  # a float32 keeps its own short spelling
         super().__init__(values=values, threshold=threshold, roc=roc, pairs=pairs, labels=labels, score_name=score_name)
 

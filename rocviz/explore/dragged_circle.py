@@ -20,7 +20,8 @@ class circle(Explorer):
     """
 
     x, y, radius = (traitlets.CFloat().tag(sync=True) for _ in range(3))
-    metrics, matrix = traitlets.Any(), traitlets.CBool()
+    metrics = traitlets.Any()
+    matrix = traitlets.CBool()
     limits = {"x": (0, WIDTH), "y": (0, HEIGHT), "radius": (0, HEIGHT)}
 
     def __init__(

@@ -35,9 +35,12 @@ class Explorer(LiveWidget):
     `labels` names the two classes, positive first, and `score_name` names the score.
     """
 
-    kind, _esm, _css = "chart", script("chart"), stylesheet("chart", "tasks")
+    kind = "chart"
+    _esm = script("chart")
+    _css = stylesheet("chart", "tasks")
     table = traitlets.Dict().tag(sync=True)
-    tasks, done = traitlets.Dict().tag(sync=True), traitlets.List(traitlets.Unicode()).tag(sync=True)
+    tasks = traitlets.Dict().tag(sync=True)
+    done = traitlets.List(traitlets.Unicode()).tag(sync=True)
     labels, score_name = traitlets.Any(USUAL_LABELS), traitlets.Any(USUAL_SCORE)
     limits: dict[str, tuple[float, float]]
 
@@ -87,8 +90,10 @@ class Explorer(LiveWidget):
         return value
 
     def _checked(self, proposal: Any) -> float:
-        name, control = proposal.trait.name, self._control(proposal.trait.name)
-        value, (low, high) = self._finite(name, proposal.value), self.limits[name]
+        name = proposal.trait.name
+        control = self._control(proposal.trait.name)
+        value = self._finite(name, proposal.value)
+        low, high = self.limits[name]
         if not (low <= value <= high and math.isfinite(value)):
             raise ValueError(f"{name} must be a number from {low:g} to {high:g}, but is {proposal.value!r}.")
         # A linked slider's 0.7000000000000001 means the step 0.7.
@@ -125,7 +130,8 @@ class Explorer(LiveWidget):
 
     def without_kernel(self) -> tuple[dict[str, Any], dict[str, Any]]:
         still = self.still()
-        png, shown_as = still.png(), {"width": still.screen_width, "alt": still.caption}
+        png = still.png()
+        shown_as = {"width": still.screen_width, "alt": still.caption}
         data = {"image/png": png, "text/plain": still.caption, "text/html": self.html(still.img(png))}
         return data, {"image/png": shown_as}
 

@@ -26,10 +26,8 @@ class classes(Explorer):
             raise ValueError("This needs Multiclass.from_labels(actual, predicted), with two classes or more.")
         label = matrix.labels[0] if label is None else label
         matrix[label]  # refuses a class that is not there
-        self._start, self.limits = (
-            matrix,
-            {"chosen": (0, len(matrix.labels) - 1), "kept": (0.001, 1), "spoiled": (0, 1)},
-        )
+        self._start = matrix
+        self.limits = {"chosen": (0, len(matrix.labels) - 1), "kept": (0.001, 1), "spoiled": (0, 1)}
         super().__init__(chosen=matrix.labels.index(label), kept=kept, spoiled=spoiled)
 
     @property

@@ -23,7 +23,8 @@ class counts(Explorer):
     """
 
     tp, fn, fp, tn = (Count().tag(sync=True) for _ in CELLS)
-    metrics, matrix = traitlets.Any(), traitlets.CBool()
+    metrics = traitlets.Any()
+    matrix = traitlets.CBool()
     limits = dict.fromkeys(CELLS, (0, math.inf))
 
     def __init__(

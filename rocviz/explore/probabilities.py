@@ -17,7 +17,8 @@ class calibration(Explorer):
 
     stretch = traitlets.CFloat().tag(sync=True)
     shift = traitlets.CFloat().tag(sync=True)
-    scores, bins = traitlets.Instance(Scores), Count()
+    scores = traitlets.Instance(Scores)
+    bins = Count()
     limits = {"stretch": (0.01, 10), "shift": (-10, 10)}
 
     def __init__(

@@ -17,7 +17,8 @@ class prevalence(Explorer):
     """
 
     prevalence = traitlets.CFloat().tag(sync=True)
-    scores, threshold = traitlets.Instance(Scores), traitlets.CFloat()
+    scores = traitlets.Instance(Scores)
+    threshold = traitlets.CFloat()
     limits = {"prevalence": (1e-5, 0.999)}
 
     def __init__(

@@ -17,7 +17,9 @@ class window(Explorer):
     """
 
     start = Count().tag(sync=True)
-    scores, size, threshold = traitlets.Instance(Scores), Count(), traitlets.CFloat()
+    scores = traitlets.Instance(Scores)
+    size = Count()
+    threshold = traitlets.CFloat()
     limits = {"start": (0, float("inf"))}
 
     def __init__(self, scores: Scores, size: int | None = None, threshold: float | None = None, start: int = 0) -> None:

@@ -20,7 +20,9 @@ class threshold(AtThreshold):
     Cases at or above 0.3 are flagged: TP 5, FN 0, FP 2, TN 3.
     """
 
-    metrics, roc, matrix = traitlets.Any(), traitlets.CBool(), traitlets.CBool()
+    metrics = traitlets.Any()
+    roc = traitlets.CBool()
+    matrix = traitlets.CBool()
     limits = {"threshold": (-math.inf, math.inf)}
 
     def __init__(

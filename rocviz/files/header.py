@@ -12,7 +12,9 @@ from rocviz.files.source import SAMPLE_ROWS, SEPARATORS, Grid, Row, Source, Text
 from rocviz.files.table import Table
 from rocviz.text import listed
 
-MOST_COLUMNS, LONGEST_ROW, SAMPLE_CHARACTERS = 50_000, 3 * 10**6, 10**6
+MOST_COLUMNS = 50_000
+LONGEST_ROW = 3 * 10**6
+SAMPLE_CHARACTERS = 10**6
 IsHeader = Callable[[Row], bool]
 
 

@@ -73,7 +73,8 @@ class Labels:
 
     def predict(self, positive: str, actual: "Labels") -> np.ndarray:
         """Whether each of these predictions is of the positive class. Beside yes and no, they may say 1 and 0."""
-        own, known = list(self._code_of_spelling), set(actual._code_of_spelling)
+        own = list(self._code_of_spelling)
+        known = set(actual._code_of_spelling)
         meaning = {label: label for label in known}
         if not known.issuperset(own):
             ours, theirs = ([pair for pair in KNOWN_PAIRS if set(pair) >= set(some)] for some in (own, known))

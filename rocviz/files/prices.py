@@ -65,7 +65,8 @@ def read_prices(
     paths = path if isinstance(path, Sequence) and not isinstance(path, str) else [path]
     if not paths:
         raise ValueError("The list of files is empty.")
-    headings, histories = Headings(date, close), []
+    headings = Headings(date, close)
+    histories = []
     for number, one in enumerate(paths, 1):
         try:
             histories.append(_history(find_table(one, headings.fit, sheet, encoding), headings, dayfirst, decimal))

@@ -46,7 +46,8 @@ class Animation:
             figure.canvas.draw()
             images.append(Image.fromarray(np.array(figure.canvas.buffer_rgba())).convert("RGB"))
         pause = max(11_000 // len(images), 400)
-        durations, buffer = [min(pause, 1200)] * (len(images) - 1) + [3000], io.BytesIO()
+        durations = [min(pause, 1200)] * (len(images) - 1) + [3000]
+        buffer = io.BytesIO()
         images[0].save(buffer, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
         return buffer.getvalue()
 

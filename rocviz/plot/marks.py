@@ -16,7 +16,9 @@ from rocviz.charts.model import Dots, Line, Plot, Shape, Text
 from rocviz.charts.style import PALETTE
 
 POINTS = 0.75  # in a pixel
-INK, MUTED, FAINT = PALETTE["ink"], PALETTE["muted"], "#E4E7EB"
+INK = PALETTE["ink"]
+MUTED = PALETTE["muted"]
+FAINT = "#E4E7EB"
 DASHES = ("-", (0, (4, 2)), (0, (1, 1.2)), "-.", (0, (8, 2)))
 SYMBOLS = {"circle": "o", "ring": "o", "square": "s", "diamond": "D"}
 BACKING = {"boxstyle": "round,pad=0.2", "facecolor": "white", "edgecolor": "none", "alpha": 0.9}
@@ -107,7 +109,8 @@ def _line(ax: Axes, line: Any, order: float) -> Any:
 
 
 def _shape(ax: Axes, shape: Any, order: float) -> Any:
-    corners, colour = np.column_stack([shape.x, shape.y]), PALETTE[shape.colour]
+    corners = np.column_stack([shape.x, shape.y])
+    colour = PALETTE[shape.colour]
     if shape.hatched:
         ax.add_patch(Polygon(corners, fill=False, ec=to_rgba(MUTED, 0.3), hatch="///", lw=0, zorder=order))
     return ax.add_patch(
@@ -116,7 +119,9 @@ def _shape(ax: Axes, shape: Any, order: float) -> Any:
 
 
 def _dots(ax: Axes, dots: Any, order: float) -> Any:
-    x, y, colour = np.atleast_1d(dots.x), np.atleast_1d(dots.y), PALETTE[dots.colour]
+    x = np.atleast_1d(dots.x)
+    y = np.atleast_1d(dots.y)
+    colour = PALETTE[dots.colour]
     look = {"marker": SYMBOLS[dots.symbol], "ms": dots.size * POINTS, "ls": "", "color": colour, "clip_on": False}
     look |= {"in_layout": False, "zorder": order} | ({"mfc": "none", "mew": 2} if dots.symbol == "ring" else {})
     [solid] = ax.plot(x[dots.pale :], y[dots.pale :], label=dots.label, **look)
@@ -130,7 +135,8 @@ def _dots(ax: Axes, dots: Any, order: float) -> Any:
 
 def _text(ax: Axes, text: Any, order: float) -> Any:
     look = {"ha": text.align, "color": for_text(text.colour), "fontweight": "bold" if text.bold else "normal"}
-    look["fontsize"], offset = text.size / 1.2, np.multiply(text.offset, POINTS)
+    look["fontsize"] = text.size / 1.2
+    offset = np.multiply(text.offset, POINTS)
     return write(ax, text.text, (text.x, text.y), offset, bbox=BACKING if text.backed else None, zorder=order, **look)
 
 

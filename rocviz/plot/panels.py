@@ -34,9 +34,11 @@ def draw_panel(ax: Axes, panel: Panel) -> None:
 
 
 def _matrix(ax: Axes, matrix: Any) -> None:
-    is_large, cells = matrix.size[0] > 300, tuple(matrix.cells)
+    is_large = matrix.size[0] > 300
+    cells = tuple(matrix.cells)
     for n, cell in enumerate(cells):
-        (x, y), colour = (n % 2 + 0.5, n // 2 + 0.5), CELL_COLOURS[cell]
+        x, y = (n % 2 + 0.5, n // 2 + 0.5)
+        colour = CELL_COLOURS[cell]
         name = f"{LETTERS[cell]} = {cell.upper()}" if cells == CELLS else cell.upper()
         ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=tint(colour, CELL_FILLS[cell]), ec="white", lw=3))
         write(ax, name, (x, y), (0, 20), color=for_text(colour), fontweight="bold")

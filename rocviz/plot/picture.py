@@ -53,7 +53,8 @@ class Picture:
         if ax is not None and len(still.panels) > 1:
             raise ValueError("This picture has several panels, so it cannot be drawn on one ax.")
         rows = _rows(still.panels)
-        width, heights = max(map(_width, rows)), [max(size_of(panel)[1] for panel in row) for row in rows]
+        width = max(map(_width, rows))
+        heights = [max(size_of(panel)[1] for panel in row) for row in rows]
         picture = cls(ax, (width + MARGINS[0]) / PIXELS_PER_INCH, (sum(heights) + MARGINS[1]) / PIXELS_PER_INCH, ())
         if ax is None:
             bands = picture._figure.subfigures(len(rows), height_ratios=heights) if len(rows) > 1 else [picture._figure]

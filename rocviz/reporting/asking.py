@@ -86,7 +86,8 @@ class Request(NamedTuple):
         return cls.of(options | {name: _number(name, choices[name]) for name in boxes})
 
     def read(self, path: Path) -> list[Scores]:
-        options, predicted = self.options, self.options.get("predicted")
+        options = self.options
+        predicted = self.options.get("predicted")
         reading = {name: options[name] for name in READING if options.get(name) is not None}
         columns = [predicted] if predicted else options["score"]
         return read_models(path, options["actual"], columns, options["positive"], hard=bool(predicted), **reading)

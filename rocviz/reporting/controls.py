@@ -74,7 +74,8 @@ class Controls(dict[str, Any]):
             self[name].layout.display = None if name in BOXES_OF_GOAL[self["goal"].value] else "none"
 
     def offer(self, name: str, options: Sequence[str], chosen: Any) -> None:
-        menu, is_needed = self[name], len(options) >= FEWEST_WORTH_SHOWING.get(name, 0)
+        menu = self[name]
+        is_needed = len(options) >= FEWEST_WORTH_SHOWING.get(name, 0)
         options = ["", *options] if name in ("rival", "count") else options  # these can be left empty
         menu.options, menu.layout.display = (options, None) if is_needed else ([], "none")
         if name == "negative":

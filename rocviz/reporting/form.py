@@ -28,10 +28,14 @@ class report_form(widgets.VBox):
     """
 
     def __init__(self) -> None:
-        self._folder, self._controls, self._listening = Path.cwd(), Controls(), False
+        self._folder = Path.cwd()
+        self._controls = Controls()
+        self._listening = False
         self._file = ""  # which stands for the example
         self._models: list[Scores] = []
-        self._message, self._saved, self._figure = widgets.HTML(), widgets.HTML(), widgets.VBox()
+        self._message = widgets.HTML()
+        self._saved = widgets.HTML()
+        self._figure = widgets.VBox()
         self._save = _button("Save the report", self._save_report, button_style="primary")
         upload = Upload(self._folder / "uploads", self._uploaded, self._failed)
         example = _button("Use the example", lambda: self._changed(lambda: self._open("", EXAMPLE_CHOICES)))
@@ -113,7 +117,10 @@ class report_form(widgets.VBox):
     def _clear(self) -> None:
         for explorer in self._figure.children:
             explorer.close()
-        self._models, self._figure.children, self._saved.value, self._save.disabled = [], [], "", True
+        self._models = []
+        self._figure.children = []
+        self._saved.value = ""
+        self._save.disabled = True
         self._message.value = "<p>Reading...</p>"
 
     def _failed(self, error: Exception) -> None:
@@ -148,11 +155,14 @@ class report_form(widgets.VBox):
         models = request.read(self._path)
         if not self._file:
             models = list(map(_marked_as_example, models))
-        scores, findings = models[0], request.report(models)
+        scores = models[0]
+        findings = request.report(models)
         said = [f"Showing {len(scores):,} cases from {self.source}.", findings.headline, *findings.cautions]
         self._message.value = f'<p style="line-height: 1.5">{escape(" ".join(said))}</p>'
         figure = explore.counts(scores.at(1)) if choices["kind"] == "predicted" else explore.threshold(scores)
-        self._models, self._figure.children, self._save.disabled = models, [figure], False
+        self._models = models
+        self._figure.children = [figure]
+        self._save.disabled = False
 
     def _save_report(self) -> None:
         with self._errors_shown_in(self._saved):

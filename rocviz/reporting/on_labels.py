@@ -30,7 +30,9 @@ class LabelsReport(Report):
         if not (counts.positives and counts.negatives):
             raise ValueError("A report needs some actual positives and some actual negatives.")
         super().__init__(question, title, source)
-        self.counts, self.positive, self.verdict = counts, positive, verdict_on_labels(counts, question)
+        self.counts = counts
+        self.positive = positive
+        self.verdict = verdict_on_labels(counts, question)
         self.headline = say("labels_headline", counts, question, self.verdict.name)
         self.reasons = paragraphs("labels_reasons", counts, question, self.verdict.name, positive)
         self.balance = say("balance", counts, positive, question.mix)

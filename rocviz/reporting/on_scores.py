@@ -45,7 +45,8 @@ class ScoresReport(Report):
         return lines + [self.comparison] * bool(self.comparison and self.comparison not in self.reasons)
 
     def _measured(self) -> dict[str, Any]:
-        decision, scores = self.decision, self.scores[0]
+        decision = self.decision
+        scores = self.scores[0]
         rule, compared = decision.rule, decision.auc_comparison
         return {
             "verdict": decision.verdict.name.lower(),

@@ -31,7 +31,10 @@ class Report(ABC):
     balance: str
 
     def __init__(self, question: Question, title: str, source: str) -> None:
-        self.question, self.title, self.source, self.date = question, title, source, date.today()
+        self.question = question
+        self.title = title
+        self.source = source
+        self.date = date.today()
 
     def __repr__(self) -> str:
         notes = (f"Note: {text}" for text in self.cautions)

@@ -13,11 +13,15 @@ from rocviz.widgets import LiveWidget
 
 
 class Upload(LiveWidget):
-    _esm, _css = script("upload"), stylesheet()
+    _esm = script("upload")
+    _css = stylesheet()
 
     def __init__(self, folder: Path, arrived: Callable[[Path], None], failed: Callable[[Exception], None]) -> None:
         super().__init__()
-        self._folder, self._arrived, self._failed, self._content = folder, arrived, failed, io.BytesIO()
+        self._folder = folder
+        self._arrived = arrived
+        self._failed = failed
+        self._content = io.BytesIO()
         self.on_msg(self._receive)
 
     def _receive(self, _: Any, piece: dict[str, Any], buffers: list[bytes]) -> None:

@@ -47,7 +47,8 @@ function mount(root, model, figure) {
     const steps = Object.fromEntries(controls.map(({ name, step }) => [name, step()]));
     const state = Object.fromEntries(controls.map(({ name, valueAt }) => [name, valueAt(steps[name])]));
     for (const [name, value] of Object.entries(table.dragged)) state[name] = model.get(name) ?? value;
-    const [position, before] = [JSON.stringify(state), drawnAt];
+    const position = JSON.stringify(state);
+    const before = drawnAt;
     if (position === drawnAt && slots.every((slot) => slot.drawn)) return;
     drawnAt = position;
     readings = { ...lookUp(table.readings, steps), ...state };
@@ -123,7 +124,8 @@ function playOnceInView(root, { play }) {
 function render({ model, el }) {
   const { controls, dragged, plays } = model.get("table");
   const opening = { ...Object.fromEntries(controls.map(({ name, value }) => [name, value])), ...dragged };
-  const [root, stage] = [widgetRoot(controls.length && !plays ? "explorer" : "still"), html("div", { class: "stage" })];
+  const root = widgetRoot(controls.length && !plays ? "explorer" : "still");
+  const stage = html("div", { class: "stage" });
   let view, tasks, isMoving;
   const figure = {
     element: stage,

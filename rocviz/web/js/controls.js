@@ -48,7 +48,8 @@ export function control(spec, model, redraw) {
     stop() {},
   };
   input.oninput = () => {
-    const [step, place] = [handle.step(), input.valueAsNumber];
+    const step = handle.step();
+    const place = input.valueAsNumber;
     handle.stop();
     if (!places) return move(place);
     // An arrow key moves the thumb by one, which means the next step that way.
@@ -80,6 +81,7 @@ function player(handle, last, move, set) {
     play.textContent = "Pause";
     timer = setInterval(advance, Math.min(900, 12000 / last));
   };
-  const [back, step] = [button("Back", () => set(handle.step() - 1)), button("Step", () => set(handle.step() + 1))];
+  const back = button("Back", () => set(handle.step() - 1));
+  const step = button("Step", () => set(handle.step() + 1));
   return html("span", { class: "player" }, play, back, step);
 }

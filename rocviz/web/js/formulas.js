@@ -27,7 +27,8 @@ const equals = (...parts) => html("span", { class: "equals" }, "=", parts);
 
 export function formulas({ metrics, counts }) {
   const rows = metrics.map((metric) => {
-    const [sides, { top, bottom, result }] = [metric.formula.parts, worked(metric.formula, counts)];
+    const sides = metric.formula.parts;
+    const { top, bottom, result } = worked(metric.formula, counts);
     const cells = sides.map(cellsOf);
     const pictured = cells.every((side) => side.length && new Set(side).size === side.length);
     const words = sides.map((side, n) => (pictured && cells[n].length === 4 ? "all" : written(side)));

@@ -47,7 +47,8 @@ export function gripLayer(grips, { x, y }, figure) {
     frame = drawnIn;
     layer.style.aspectRatio = frame.width / frame.height;
     grips.forEach((grip, n) => {
-      const [{ style }, [across, up, radius]] = [elements[n], grip.at(readings)];
+      const { style } = elements[n];
+      const [across, up, radius] = grip.at(readings);
       const left = (value) => (100 * frame.x(placeOf(value, x.range))) / frame.width;
       style.left = `${left(across)}%`;
       style.top = `${(100 * frame.y(placeOf(up, y.range))) / frame.height}%`;

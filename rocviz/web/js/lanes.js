@@ -24,7 +24,8 @@ function pairsOf(positives, negatives) {
 }
 
 function recount({ values, actual, lanes, threshold: given, way, steps, step_labels }) {
-  const [rising, threshold] = [values.map((value) => way * value), way * given];
+  const rising = values.map((value) => way * value);
+  const threshold = way * given;
   const [positives, negatives] = [true, false].map((side) => highestFirst(rising.filter((_, n) => actual[n] === side)));
   const cuts = [Infinity, ...highestFirst([...new Set(rising)])];
   const found = boxesByCell(

@@ -82,7 +82,8 @@ function Text(mark, frame) {
   const before = { left: 0, center: width / 2, right: width }[mark.align];
   const x = Math.max(before + 1, Math.min(point[0] + mark.offset[0], frame.width - 1 - width + before));
   const look = `tinted ${mark.bold ? "strong" : ""}`;
-  const [y, height] = [point[1] - mark.offset[1], heightOf(mark.text)];
+  const y = point[1] - mark.offset[1];
+  const height = heightOf(mark.text);
   const lines = label(mark.text, x, y, ANCHORS[mark.align], look);
   for (const line of lines) line.style.fontSize = `${mark.size}px`;
   const backing = { x: x - before - 2, y: y - height / 2, width: width + 4, height, rx: 3, class: "backing" };

@@ -51,7 +51,8 @@ export function keepInNotebook(model) {
 
 // Empty while Python knows this widget. Only its layout shows that, as anywidget hides the model itself.
 export function restartNote(model, what = "This still works, but Python has restarted. To run more code") {
-  const [note, layout] = [html("p", { class: "rocviz-restarted" }), model.get("layout")];
+  const note = html("p", { class: "rocviz-restarted" });
+  const layout = model.get("layout");
   const advice = `${what}, click the cell where you stopped, and choose Run, then Run All Above Selected Cell.`;
   const show = () => (note.textContent = layout?.comm_live === false ? advice : "");
   layout?.on?.("comm_live_update", show);

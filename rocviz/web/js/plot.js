@@ -18,10 +18,8 @@ function layOut({ x, y, size, aspect }, room, tallest = Infinity) {
   const xTitle = wrapped(x.title, room - 10);
   const [top, bottom] = hasAxes ? [9, 26 + heightOf(xTitle)] : [2, 2];
   const tallestName = Math.max(0, ...names.map(heightOf));
-  let [across, down] = [
-    room - left - edge,
-    Math.max(natural - top - bottom, y.title ? 0 : names.length * (tallestName + 4)),
-  ];
+  let across = room - left - edge;
+  let down = Math.max(natural - top - bottom, y.title ? 0 : names.length * (tallestName + 4));
   if (aspect) [across, down] = [Math.min(across, down * aspect), Math.min(across / aspect, down)];
   const start = left + (room - left - edge - across) / 2;
   const fine = (pixels) => Math.round(10 * pixels) / 10;
@@ -46,7 +44,10 @@ function labelled(ticks, fits) {
 }
 
 function axes({ x, y, grid }, frame) {
-  const [left, right, top, bottom] = [frame.x(0), frame.x(GRAIN), frame.y(GRAIN), frame.y(0)];
+  const left = frame.x(0);
+  const right = frame.x(GRAIN);
+  const top = frame.y(GRAIN);
+  const bottom = frame.y(0);
   const lines = [
     ...x.ticks.map(([at]) => `M${frame.x(at)} ${top}V${bottom}`),
     ...y.ticks.map(([at]) => `M${left} ${frame.y(at)}H${right}`),

@@ -38,7 +38,8 @@ export function makeDraggable({ picture }, control) {
 
 // `tips` are points of the picture, each with something to say.
 export function showTips(picture, tips) {
-  const [ring, words] = [svg("circle", { r: 0, class: "tip-ring" }), html("p", { class: "tip", role: "status" })];
+  const ring = svg("circle", { r: 0, class: "tip-ring" });
+  const words = html("p", { class: "tip", role: "status" });
   let shown = -1;
   function show(number) {
     shown = number;

@@ -48,7 +48,8 @@ function closed(edge, wide, tall) {
 export function outline({ counts, headings }, width) {
   const wide = width - 4;
   const tall = wide / ASPECT;
-  const [total, flagged] = [sumOf(counts, CELLS), counts.tp + counts.fp];
+  const total = sumOf(counts, CELLS);
+  const flagged = counts.tp + counts.fp;
   const divide = total ? (counts.tp + counts.fn) / total : 0.5;
   const parts = [
     svg("rect", { width: divide * wide, height: tall, class: "region positive" }),

@@ -21,7 +21,8 @@ function row({ words, goal, example, says }, set, onAnswer) {
     html("button", { type: "button", class: look, onclick: () => set(state) }, text);
   const asked = words.map((part) => (part.sets ? button(part.text, part.sets, "phrase") : withCode(part)));
   const isOffered = example && !words.some((part) => part.sets);
-  const [tick, why] = [html("span", { class: "tick", role: "img" }), html("p", { class: "why", role: "status" })];
+  const tick = html("span", { class: "tick", role: "img" });
+  const why = html("p", { class: "why", role: "status" });
   const fold = html(
     "details",
     { ontoggle: () => fold.open && onAnswer() },

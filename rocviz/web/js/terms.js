@@ -32,7 +32,8 @@ export function written(term, show = ({ name }) => name) {
 }
 
 export function worked(formula, counts) {
-  const [value, [top, bottom]] = [valueOf(formula, counts), formula.parts];
+  const value = valueOf(formula, counts);
+  const [top, bottom] = formula.parts;
   const isShareOfCases = cellsOf(top).length && cellsOf(bottom).length;
   const decimals = (isShareOfCases ? valueOf(bottom, counts) : sumOf(counts, CELLS)) <= 100 ? 2 : 3;
   const asPrinted = (places) => valueOf(top, counts, places) / valueOf(bottom, counts, places);
