@@ -9,6 +9,7 @@ import numpy as np
 from rocviz.confusion import wilson
 from rocviz.inputs import same_index
 from rocviz.scores import Scores, pairs_won, require_scores
+from rocviz.terms import divide
 from rocviz.text import counted, percent, share
 
 CAUTIOUS_SPREAD = 0.7  # chosen by simulation: see benchmarks/interval_coverage.py
@@ -85,7 +86,7 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95, method: str = "guarde
     se = _standard_error(first[0] - second[0], first[1] - second[1])
     if method == "delong":
         low, high = difference - z_level * se, difference + z_level * se
-        z = difference / se if se else math.copysign(math.inf, difference) if difference else 0.0
+        z = divide(difference, se) if difference else 0.0
     else:
         limits = _joined_limits(a, b, _standard_error(*first), _standard_error(*second), se)
         low, high = limits(z_level)

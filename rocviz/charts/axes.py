@@ -85,7 +85,8 @@ def score_axis(title: str, *models: Scores) -> Axis:
 
 def _ascending_axis(title: str, models: Sequence[Scores]) -> Axis:
     sample = np.concatenate([side[:: len(s) // 2000 + 1] for s in models for side in (s.positives, s.negatives)])
-    sample, is_small = sample.astype(float), len(sample) <= 50
+    sample = sample.astype(float)
+    is_small = len(sample) <= 50
     low, high = min(s.bounds[0] for s in models), max(s.bounds[1] for s in models)
     if all(s.in_unit_range for s in models) and any(map(fills_unit_range, models)) and not 0 < high - low < 0.02:
         to_end = np.minimum(sample, 1 - sample)

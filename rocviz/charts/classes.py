@@ -57,15 +57,18 @@ def class_matrix(matrix: Multiclass) -> Chart:
         marks.append(
             box(column - 0.5, row - 0.5, column + 0.5, row + 0.5, "curve" if is_right else "negative", fill=depth)
         )
-        marks += [Text(column, row, text=_count(count))] * (len(names) <= MOST_NUMBERED)
+        if len(names) <= MOST_NUMBERED:
+            marks.append(Text(column, row, text=_count(count)))
     told = [
         f"{names[row]} taken for {names[column]} ({amount(matrix.counts[row, column])})"
         for row, column in zip(rows, columns, strict=True)
     ]
     marks.append(Tips(columns, rows, texts=told))
     worst = [told[n] for n in np.argsort(-wrong[rows, columns], kind="stable")[:3] if rows[n] != columns[n]]
-    confusions = f" The commonest confusion{'s' * (len(worst) > 1)}: {', '.join(worst)}." if worst else ""
-    return Chart([_grid(matrix, marks)], f"Accuracy {share(matrix.accuracy, 3)}.{confusions}")
+    caption = f"Accuracy {share(matrix.accuracy, 3)}."
+    if worst:
+        caption += f" The commonest {'confusions' if len(worst) > 1 else 'confusion'}: {', '.join(worst)}."
+    return Chart([_grid(matrix, marks)], caption)
 
 
 def changed(matrix: Multiclass, chosen: int, kept: float, spoiled: float) -> Multiclass:

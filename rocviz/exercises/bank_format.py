@@ -21,6 +21,7 @@ FIELDS: dict[str, dict[str, Any]] = {
     "task": {"do": str, "says": str, "goal?": [str], "example?": dict},
     "mistake": {"belief": str, "asked_by": [str], "numbers": str, "ask": str, "options": ["option"]},
 }
+HELD_IN: dict[type, type] = {list: list, str: dict}  # a name stands for one of those tables
 IN_WORDS = {str: "text in quotes", bool: "true or false", dict: "a table", list: "a list in square brackets"}
 MOST_OPTIONS = 26
 
@@ -69,7 +70,7 @@ def _require_entry(entry: Any, kind: str, key: str) -> None:
 
 
 def _require(value: Any, wanted: Any, place: str) -> None:
-    kind: Any = list if isinstance(wanted, list) else dict if isinstance(wanted, str) else wanted
+    kind: Any = HELD_IN.get(type(wanted), wanted)
     if not isinstance(value, kind):
         raise ValueError(f"{place} must be {IN_WORDS[kind]}, but is {value!r:.60}.")
     if isinstance(wanted, list):

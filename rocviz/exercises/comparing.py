@@ -30,7 +30,9 @@ class Printed:
 
 
 def is_blank(value: Any) -> bool:
-    parts = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list | tuple) else [value]
+    if isinstance(value, dict):
+        value = list(value.values())
+    parts = value if isinstance(value, list | tuple) else [value]
     return any(part is ... for part in parts)
 
 

@@ -62,7 +62,8 @@ def in_a_function(
 
 
 def _as_text(text: str) -> str:
-    advice = ", and write the share from 0 to 1" if "%" in text else ", and use a point" if "," in text else ""
+    by_sign = {"%": ", and write the share from 0 to 1", ",": ", and use a point"}
+    advice = next((words for sign, words in by_sign.items() if sign in text), "")
     if re.search(r"\d", text):
         return f"`{shown(text)}` is text, because of its quotes. Leave them out{advice}."
     return f"`{shown(text)}` is text. The answer is made of numbers."

@@ -21,7 +21,8 @@ from rocviz.plot.panels import draw_panel, size_of
 from rocviz.web.encoding import encoded
 
 DOTS_PER_INCH, PIXELS_PER_INCH = 150, 96
-WIDEST_ROW, MARGINS = 950, (30, 45)  # pixels; the margins hold the caption
+WIDEST_ROW = 950  # pixels
+MARGINS = (30, 45)  # these hold the caption
 
 
 class Picture:

@@ -82,7 +82,8 @@ class Request(NamedTuple):
         else:
             options["score"] = list(filter(None, (choices["score"], choices.get("rival"))))
         boxes = BOXES_OF_GOAL[choices["goal"] if with_goal else ""]
-        boxes += ("prevalence",) * bool(str(choices.get("prevalence", "")).strip())
+        if str(choices.get("prevalence", "")).strip():
+            boxes += ("prevalence",)
         return cls.of(options | {name: _number(name, choices[name]) for name in boxes})
 
     def read(self, path: Path) -> list[Scores]:

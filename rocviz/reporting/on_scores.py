@@ -42,7 +42,9 @@ class ScoresReport(Report):
             (f"{self.name_of(model)}: " if len(self.scores) > 1 or model.scores.name else "") + say("figures", model)
             for model in self.decision.models
         ]
-        return lines + [self.comparison] * bool(self.comparison and self.comparison not in self.reasons)
+        if self.comparison and self.comparison not in self.reasons:
+            lines.append(self.comparison)
+        return lines
 
     def _measured(self) -> dict[str, Any]:
         decision = self.decision

@@ -51,7 +51,7 @@ def _fill(found: dict[str, Any], path: Path, choices: Choices, progress: Callabl
     request = Request.of_form(choices)
     models = _models(path, json.dumps(Request.of_form(choices | {"prevalence": ""}, with_goal=False).options))
     progress(f"Measuring {len(models[0]):,} cases")
-    report = request.report(models, (EXAMPLE_NOTE,) * (path == example_file()))
+    report = request.report(models, (EXAMPLE_NOTE,) if path == example_file() else ())
     progress("Drawing the page")
     found |= {"body": report.body(), **_saved(report)}
 
