@@ -11,7 +11,7 @@ import numpy as np
 from rocviz.confusion import Confusion
 from rocviz.errors import Option, OptionError
 from rocviz.mix import AS_GIVEN, Mix
-from rocviz.scores import Scores
+from rocviz.scores import Scores, require_capacity
 from rocviz.steps import mid_gap
 from rocviz.tails import chance_of_finding
 
@@ -143,8 +143,7 @@ class Capacity:
     option: ClassVar[str] = "capacity"
 
     def __post_init__(self) -> None:
-        if not isinstance(self.cases, Real) or not 0 <= self.cases < math.inf or self.cases % 1:
-            raise OptionError(Option("capacity"), f" is a whole number of cases, zero or more, but is {self.cases!r}.")
+        require_capacity(self.cases)
 
     @property
     def options(self) -> dict[str, float]:

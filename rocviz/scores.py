@@ -13,6 +13,7 @@ import numpy as np
 
 from rocviz import inputs
 from rocviz.confusion import Confusion
+from rocviz.errors import Option, OptionError
 from rocviz.inputs import Flags, Floats, frozen
 from rocviz.text import apart, counted, exact, share
 
@@ -285,8 +286,7 @@ class Scores:
 
     def capacity_threshold(self, capacity: int) -> float:
         """The most lenient threshold that flags at most `capacity` cases. Tied cases are never split."""
-        if not isinstance(capacity, Real) or not 0 <= capacity < math.inf or capacity % 1:
-            raise ValueError(f"capacity is a whole number of cases, zero or more, but is {capacity!r}.")
+        require_capacity(capacity)
         cuts, fn, tn = self.rising._merged
         return float(self.turned(cuts[(fn + tn).searchsorted(max(len(self) - int(capacity), 0))]))
 
@@ -347,6 +347,11 @@ def area_under_steps(sweep: Confusion[np.ndarray]) -> float:
     return float(np.sum(np.diff(sweep.tp) * sweep.precision[1:]) / sweep.tp[-1])
 
 
+def area_under_slopes(x: np.ndarray, y: np.ndarray) -> float:
+    """With the points joined by straight lines."""
+    return float(np.diff(x) @ (y[1:] + y[:-1]) / 2)
+
+
 def count_below(sorted_class: Floats, scores: Any, or_equal: bool = False) -> Any:
     """How many cases of a class lie below each score. Every count and area here comes from this question."""
     below = sorted_class.searchsorted(scores, side="right" if or_equal else "left")
@@ -365,3 +370,8 @@ def pairs_won(scores: Floats, sorted_rivals: Floats) -> np.ndarray:
 def require_scores(scores: Any) -> None:
     if not isinstance(scores, Scores):
         raise ValueError(f"This needs Scores(actual, score), but was given a {type(scores).__name__}.")
+
+
+def require_capacity(cases: int) -> None:
+    if not isinstance(cases, Real) or not 0 <= cases < math.inf or cases % 1:
+        raise OptionError(Option("capacity"), f" is a whole number of cases, zero or more, but is {cases!r}.")

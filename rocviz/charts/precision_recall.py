@@ -21,7 +21,7 @@ from rocviz.charts.style import (
     threshold_tips,
 )
 from rocviz.confusion import CELLS, Confusion
-from rocviz.scores import Scores, area_under_steps, require_scores
+from rocviz.scores import Scores, area_under_slopes, area_under_steps, require_scores
 from rocviz.steps import curve
 from rocviz.text import percent, rounded, share
 
@@ -84,7 +84,7 @@ def trapezoids(scores: Scores) -> Chart:
     sweep = scores.sweep
     tops = np.append(1, sweep.precision[1:])  # scikit-learn starts the curve at a precision of 1
     steps = share(scores.average_precision, 3)
-    slopes = share(np.diff(sweep.recall) @ (tops[1:] + tops[:-1]) / 2, 3)
+    slopes = share(area_under_slopes(sweep.recall, tops), 3)
     marks = [
         series(0, counts.recall, _heights(counts), f"Steps: {steps}", steps=True, fill=0.14),
         series(1, counts.recall, np.append(1, counts.precision[1:]), f"Trapezoids: {slopes}"),

@@ -7,7 +7,7 @@ import numpy as np
 from rocviz.charts.axes import linear_axis
 from rocviz.charts.model import By, Chart, Dots, Line, Mark, Plot, picture
 from rocviz.charts.style import SQUARE, Models, named_models, named_point, reference, series, threshold_tips
-from rocviz.scores import Scores
+from rocviz.scores import Scores, area_under_slopes
 from rocviz.steps import curve
 from rocviz.text import counted, rounded, share
 
@@ -66,7 +66,7 @@ def roc(
         notes.append(f"threshold {rounded(threshold)} is the point ({share(at.fpr)}, {share(at.recall)})")
     if len(only_at):
         few = first.rising.at([np.inf, *sorted(map(first.turned, only_at), reverse=True), -np.inf])
-        under = np.diff(few.fpr) @ (few.tpr[1:] + few.tpr[:-1]) / 2
+        under = area_under_slopes(few.fpr, few.tpr)
         notes.append(f"from {counted(len(only_at), 'threshold')}: AUC {share(under, 3)}")
         marks += [Line(few.fpr, few.tpr, "ink", notes[-1]), Dots(few.fpr, few.tpr, "ink", size=7)]
     if ks:
