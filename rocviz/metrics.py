@@ -145,6 +145,13 @@ METRICS = (
         ("base rate", "event rate", "prior"),
     ),
     Metric(
+        "Flag rate",
+        FLAGGED / ALL,
+        "Of all the cases, how many did we flag?",
+        NO_CASES,
+        ("selection rate", "alert rate"),
+    ),
+    Metric(
         "F1",
         (TP + TP) / (TP + TP + FP + FN),
         "How well do the flagged and the positives overlap?",

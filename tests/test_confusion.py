@@ -33,6 +33,7 @@ def test_every_metric_matches_scikit_learn(tp, fn, fp, tn):
         "mcc": metrics.matthews_corrcoef(y, p),
         "balanced_accuracy": metrics.balanced_accuracy_score(y, p),
         "prevalence": y.mean(),
+        "flag_rate": p.mean(),
         "specificity": specificity,
         "fpr": 1 - specificity,
         "fnr": 1 - recall,

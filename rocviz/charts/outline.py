@@ -25,7 +25,7 @@ def regions(counts: Confusion[float]) -> dict[str, np.ndarray]:
 def upper_edge(counts: Confusion[float]) -> tuple[np.ndarray, np.ndarray]:
     """Heights above the middle. The outline starts as a circle, stretches until it fits, and squares off if it must."""
     divide = counts.prevalence
-    area = counts.flagged / counts.total
+    area = counts.flag_rate
     if not area:
         return np.array([divide]), np.zeros(1)
     diameter = min(np.sqrt(4 * area * ASPECT / np.pi), 0.94)

@@ -37,14 +37,14 @@ def _top_k(models: tuple[Models, ...], metric: str, title: str, k: int | None) -
     x = _share_flagged(len(named[0][1]), on_log_scale=named[0][1].prevalence < 0.05)
 
     def tip(_: float, at: Confusion[float]) -> tuple[float, float, str]:
-        return x.within(at.flagged / at.total), getattr(at, metric), f"the top {at.flagged:,} {_found(at)}"
+        return x.within(at.flag_rate), getattr(at, metric), f"the top {at.flagged:,} {_found(at)}"
 
     marks: list[Mark] = []
     for number, (name, model) in enumerate(named):
         counts = curve(model)[1]
         heights = getattr(counts, metric)
         top = model.at(model.capacity_threshold(max(len(model) // 10, 1) if k is None else k))
-        marks.append(series(number, x.within(counts.flagged / len(model)), heights, name.removesuffix(": ") or "Model"))
+        marks.append(series(number, x.within(counts.flag_rate), heights, name.removesuffix(": ") or "Model"))
         marks += [Dots(*tip(0, top)[:2], "ink"), threshold_tips(name, model, tip)]
         notes.append(f"{name}{'the' if name else 'The'} top {top.flagged:,} of {len(model):,} cases {_found(top)}")
         highest = max(highest, np.nanmax(heights))
