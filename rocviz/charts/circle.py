@@ -5,20 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rocviz.charts.axes import Axis
-from rocviz.charts.model import (
-    LIVE_COUNTS,
-    Chart,
-    Formulas,
-    Live,
-    Mark,
-    Matrix,
-    Panel,
-    Plot,
-    Readings,
-    Shape,
-    Text,
-    Words,
-)
+from rocviz.charts.model import LIVE_COUNTS, Chart, Formulas, Live, Mark, Matrix, Panel, Plot, Readings, Shape, Words
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, box, boxes_by_cell, live_boxes, outcome_figures, slider
 from rocviz.metrics import Metric
@@ -48,13 +35,12 @@ def moving_circle(
         box(0, 0, DIVIDE, HEIGHT, "positive", fill=CELL_FILLS["fn"], edge=1),
         box(DIVIDE, 0, WIDTH, HEIGHT, "negative", fill=CELL_FILLS["tn"], edge=1),
         Shape(Live("rim_x"), Live("rim_y"), "ink", fill=0.08, edge=2.2, hatched=True),
-        Text(0, HEIGHT + 6, "positive", text=f"{names.headings[0]}: {len(POSITIVES)}", align="left", bold=True),
-        Text(WIDTH, HEIGHT + 6, "negative", text=f"{names.headings[1]}: {len(NEGATIVES)}", align="right", bold=True),
     ]
     marks += [live_boxes(cell, 26, len(NEGATIVES)) for cell in CELL_COLOURS]
-    across, up = Axis("", 0, WIDTH), Axis("", 0, HEIGHT + 12)
+    across, up = Axis("", 0, WIDTH), Axis("", 0, HEIGHT)
+    headings = f"{names.headings[0]}: {len(POSITIVES)}", f"{names.headings[1]}: {len(NEGATIVES)}"
     panels: list[Panel] = [
-        Plot(across, up, marks, (430, 305), across.high / up.high, grid=False),
+        Plot(across, up, marks, (430, 275), WIDTH / HEIGHT, grid=False, headings=headings),
         Matrix(LIVE_COUNTS, names.labels) if with_matrix else outcome_figures(LIVE_COUNTS),
         *([Formulas(LIVE_COUNTS, metrics, (370, 45 * len(metrics)))] if metrics else []),
     ]

@@ -37,7 +37,11 @@ def sheet(counts: Confusion[float]) -> Chart:
     """
     whole: Any = rectangle(counts).panels[0]
     fractions = (replace(_fraction(counts, metric_named(name)), size=(760, 115)) for name in SHEET)
-    panels = [replace(whole, size=(390, 260)), Matrix(counts_of(counts), size=(380, 230)), *fractions]
+    panels = [
+        replace(whole, size=(390, round(380 / whole.aspect))),
+        Matrix(counts_of(counts), size=(380, 230)),
+        *fractions,
+    ]
     return Chart(panels, f"Seven metrics as pictures, worked out for {outcome_words(counts)}.")
 
 

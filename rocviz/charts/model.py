@@ -124,6 +124,8 @@ class Plot:
     """A corner with room for the legend, in matplotlib's words."""
     drags: str = ""
     """The control that dragging across it moves."""
+    headings: Sequence[str] = ()
+    """Of the positives and the negatives, over its two ends. They take as many lines as they need, beyond `size`."""
 
 
 Counts = dict[str, float | By | Live]

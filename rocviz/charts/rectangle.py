@@ -53,20 +53,13 @@ def rectangle(
     marks = [*shapes, replace(outline, hatched=True), *names]
     top = 1.0
     if shown is not counts:
-        marks = marks + _whole_strip(counts, shown.total / counts.total)
+        marks += _whole_strip(counts, shown.total / counts.total)
         top = 1.34
-    positives, negatives = (
-        f"Actual {name}:\n{amount(size)}"
-        for name, size in zip(labels, (counts.positives, counts.negatives), strict=True)
-    )
-    if len(positives + negatives) <= 38:
-        positives, negatives = positives.replace("\n", " "), negatives.replace("\n", " ")
-    room = 0.17 if "\n" in positives else 0.11
-    marks.append(Text(0, top + room / 2, "positive", text=positives, align="left", bold=True))
-    marks.append(Text(1, top + room / 2, "negative", text=negatives, align="right", bold=True))
-    y = Axis("", -0.22 if any_below else 0, top + room)
+    y = Axis("", -0.22 if any_below else 0, top)
     aspect = ASPECT / (y.high - y.low)
-    plot = Plot(Axis(), y, marks, (560, round(560 / aspect)), aspect, grid=False)
+    sizes = counts.positives, counts.negatives
+    headings = [f"Actual {name}: {amount(size)}" for name, size in zip(labels, sizes, strict=True)]
+    plot = Plot(Axis(), y, marks, (560, round(560 / aspect)), aspect, grid=False, headings=headings)
     if not outcomes:
         return Chart([plot], f"{amount(counts.total)} cases, of which {amount(counts.positives)} are positive.")
     held = f"The outline holds the {amount(counts.flagged)} flagged of {amount(counts.total)} cases"

@@ -13,6 +13,7 @@ from matplotlib.ticker import NullLocator
 
 from rocviz.charts.axes import Axis
 from rocviz.charts.model import Dots, Line, Plot, Shape, Text
+from rocviz.charts.names import USUAL_LABELS
 from rocviz.charts.style import PALETTE
 
 POINTS = 0.75  # in a pixel
@@ -61,6 +62,10 @@ def draw_plot(ax: Axes, plot: Plot) -> None:
     _set_axis(ax, _uncrowded(plot.x, plot.size[0]), "x", "bottom")
     _set_axis(ax, plot.y, "y", "left")
     ax.set_box_aspect(plot.aspect and 1 / plot.aspect)
+    for text, end, align, colour in zip(plot.headings, (0, 1), ("left", "right"), USUAL_LABELS, strict=False):
+        lines = textwrap.fill(text, plot.size[0] // 19)
+        look = {"ha": align, "va": "bottom", "color": for_text(colour), "fontweight": "bold"}
+        write(ax, lines, (plot.x.value(end), plot.y.high), (0, 4), **look)
     if keyed:
         _add_legend(ax, keyed, plot)
 

@@ -1,6 +1,7 @@
 """Each kind of panel, in matplotlib."""
 
 import textwrap
+from dataclasses import replace
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -23,6 +24,8 @@ def size_of(panel: Panel) -> tuple[int, int]:
         return panel.size
     if isinstance(panel, Formulas):
         return width, 30 + 66 * len(panel.metrics)
+    if isinstance(panel, Plot) and panel.headings:
+        return width, height + 55
     has_legend = isinstance(panel, Plot) and any(getattr(mark, "label", "") for mark in panel.marks)
     return width, height + (55 if has_legend and height < 300 else 20)
 
@@ -58,7 +61,8 @@ def _matrix(ax: Axes, matrix: Any) -> None:
 def _outline(ax: Axes, outline: Any) -> None:
     if any(outline.counts.values()):
         ax.set_axis_on()
-        DRAWERS[Plot](ax, rectangle(Confusion(**outline.counts), labels=outline.classes).panels[0])
+        whole: Any = rectangle(Confusion(**outline.counts), labels=outline.classes).panels[0]
+        draw_plot(ax, replace(whole, size=outline.size))
 
 
 def _formulas(ax: Axes, formulas: Any) -> None:

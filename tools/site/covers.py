@@ -48,6 +48,5 @@ def cover(page: str, box_size: float = 15) -> Chart:
     marks = [replace(mark, label="") for mark in plot.marks if not isinstance(mark, Text | Tips)]
     marks = [replace(mark, size=box_size) if isinstance(mark, Dots) and mark.sign else mark for mark in marks]
     x, y = (replace(axis, title="", ticks=(), names=()) for axis in (plot.x, plot.y))
-    return Chart(
-        [replace(plot, x=x, y=y, marks=marks, size=(260, 130), aspect=plot.aspect and max(plot.aspect, 1.4))], ""
-    )
+    aspect = plot.aspect and max(plot.aspect, 1.4)
+    return Chart([replace(plot, x=x, y=y, marks=marks, size=(260, 130), aspect=aspect, headings=())], "")

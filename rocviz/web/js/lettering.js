@@ -10,10 +10,10 @@ export function widthOf(text, bold) {
   return Math.max(...text.split("\n").map((line) => ruler.measureText(line).width));
 }
 
-export function wrapped(text, width) {
+export function wrapped(text, width, bold) {
   const lines = [];
   for (const word of text.match(/\S{1,18}\s*/gu) ?? []) {
-    if (lines.length && widthOf(lines.at(-1) + word.trim()) <= width) lines.push(lines.pop() + word);
+    if (lines.length && widthOf(lines.at(-1) + word.trim(), bold) <= width) lines.push(lines.pop() + word);
     else lines.push(word);
   }
   return lines.map((line) => line.trim()).join("\n");
@@ -28,4 +28,21 @@ export function label(text, x, y, anchor = "middle", look = "") {
   return lines.map((line, n) =>
     svg("text", { x, y: first + n * LINE_HEIGHT, "text-anchor": anchor, class: look }, line),
   );
+}
+
+// The two classes' headings, each to stand over its own end of a width. They wrap if they would meet.
+export function headingRow(texts, width) {
+  const haveRoom = texts.reduce((sum, text) => sum + widthOf(text, true), 12) <= width;
+  const lines = haveRoom ? texts : texts.map((text) => wrapped(text, width / 2 - 6, true));
+  const height = Math.max(0, ...lines.map((text) => heightOf(text) + 6));
+  const sides = [
+    [0, "start", "positive"],
+    [width, "end", "negative"],
+  ];
+  const drawnFrom = (left) =>
+    lines.map((text, n) => {
+      const [x, anchor, colour] = sides[n];
+      return label(text, left + x, height - 4 - heightOf(text) / 2, anchor, `tinted strong ${colour}`);
+    });
+  return { height, drawnFrom };
 }

@@ -1,6 +1,6 @@
 // A plot is laid out afresh for its width, so its lettering never shrinks.
 import { html, svg } from "./dom.js";
-import { heightOf, label, LINE_HEIGHT, widthOf, wrapped } from "./lettering.js";
+import { headingRow, heightOf, label, LINE_HEIGHT, widthOf, wrapped } from "./lettering.js";
 import { GRAIN } from "./looking-up.js";
 import { drawn, pointsOf, swatch } from "./marks.js";
 import { showTips } from "./pointing.js";
@@ -8,19 +8,21 @@ import { showTips } from "./pointing.js";
 // A nested <svg> with these attributes cuts off what lies outside them, and moves nothing.
 const windowOf = (x, y, width, height) => ({ x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` });
 
-function layOut({ x, y, size, aspect }, room, tallest = Infinity) {
+function layOut({ x, y, size, aspect, headings }, room, tallest = Infinity) {
   const names = y.ticks.map(([, text]) => wrapped(text, 0.3 * room));
   const hasAxes = x.ticks.length || y.ticks.length;
-  const natural = Math.min(size[1], tallest);
+  const natural = Math.min(size[1], tallest - (headings.length ? 20 : 0));
   const yTitle = wrapped(y.title, Math.min(natural, aspect ? room : natural) - 50);
   const edge = hasAxes ? Math.max(12, widthOf(x.ticks.at(-1)?.[1] ?? "") / 2) : 2;
   const left = Math.max(edge, heightOf(yTitle) + Math.max(0, ...names.map((name) => widthOf(name) + 12)));
   const xTitle = wrapped(x.title, room - 10);
-  const [top, bottom] = hasAxes ? [9, 26 + heightOf(xTitle)] : [2, 2];
+  const [above, bottom] = hasAxes ? [9, 26 + heightOf(xTitle)] : [2, 2];
   const tallestName = Math.max(0, ...names.map(heightOf));
   let across = room - left - edge;
-  let down = Math.max(natural - top - bottom, y.title ? 0 : names.length * (tallestName + 4));
+  let down = Math.max(natural - above - bottom, y.title ? 0 : names.length * (tallestName + 4));
   if (aspect) [across, down] = [Math.min(across, down * aspect), Math.min(across / aspect, down)];
+  const heading = headingRow(headings, across);
+  const top = above + heading.height;
   const start = left + (room - left - edge - across) / 2;
   const fine = (pixels) => Math.round(10 * pixels) / 10;
   const frame = {
@@ -30,7 +32,7 @@ function layOut({ x, y, size, aspect }, room, tallest = Infinity) {
     height: Math.ceil(top + down + bottom),
     window: windowOf(start - 3, top - 3, across + 6, down + 6),
   };
-  return { ...frame, zero: frame.y(y.zero), names, xTitle, yTitle, titleAt: start - left };
+  return { ...frame, zero: frame.y(y.zero), names, xTitle, yTitle, heading, titleAt: start - left };
 }
 
 // Every so many ticks, or failing that whichever fit.
@@ -86,6 +88,7 @@ export function plot(panel, width, tallest) {
     "svg",
     { viewBox: `0 0 ${frame.width} ${frame.height}`, role: "img", "aria-label": titles || "A diagram of the counts" },
     axes(panel, frame),
+    frame.heading.drawnFrom(frame.x(0)),
     panel.marks.map((mark) => drawn(mark, frame)),
   );
   const tips = panel.marks

@@ -1,6 +1,6 @@
 import { svg } from "./dom.js";
 import { CELLS, classOf, sumOf } from "./cells.js";
-import { label } from "./lettering.js";
+import { headingRow, label } from "./lettering.js";
 import { hatching } from "./marks.js";
 import { amount } from "./numbers.js";
 
@@ -94,18 +94,20 @@ export function outline({ counts, headings }, width) {
       `tinted strong ${classOf(cell)}`,
     ),
   ]);
+  const sizes = [counts.tp + counts.fn, counts.fp + counts.tn];
+  const texts = headings.map((name, n) => `${name}: ${amount(sizes[n])}`);
+  const heading = headingRow(texts, wide);
   return svg(
     "svg",
     {
-      viewBox: `0 0 ${wide + 4} ${tall + 48}`,
+      viewBox: `0 0 ${wide + 4} ${heading.height + tall + 28}`,
       role: "img",
       "aria-label": "All the cases as a rectangle, with an outline around those flagged",
     },
-    label(`${headings[0]}: ${amount(counts.tp + counts.fn)}`, 2, 10, "start", "tinted strong positive"),
-    label(`${headings[1]}: ${amount(counts.fp + counts.tn)}`, wide + 2, 10, "end", "tinted strong negative"),
+    heading.drawnFrom(2),
     svg(
       "svg",
-      { x: 2, y: 22, width: wide, height: tall, viewBox: `0 0 ${wide} ${tall}`, overflow: "visible" },
+      { x: 2, y: heading.height + 2, width: wide, height: tall, viewBox: `0 0 ${wide} ${tall}`, overflow: "visible" },
       parts,
       keys,
     ),
