@@ -186,7 +186,7 @@ def test_the_cost_explorers_dot_stays_on_its_roc_chart(fraud, fn_cost):
     for threshold, is_beyond in ((fraud.cheapest_threshold(1, fn_cost), False), (0, True)):
         explorer.threshold = threshold
         square = explorer.now().panels[1]
-        _, line, dot, note, _ = square.marks
+        _, line, dot, _, note = square.marks
         assert 0 <= dot.x <= square.x.high and bool(note.text) == (is_beyond and square.x.high < 1)
         at = explorer.confusion
         costs = line.x * at.negatives + fn_cost * (1 - line.y) * at.positives

@@ -10,17 +10,9 @@ import numpy as np
 from rocviz.charts.axes import Axis, linear_axis, score_axis
 from rocviz.charts.model import By, Chart, Dots, Figures, Line, Mark, Plot, Text, picture
 from rocviz.charts.names import USUAL, Names
+from rocviz.charts.points import named_thresholds
 from rocviz.charts.roc import roc_line, roc_plot
-from rocviz.charts.style import (
-    SMALL_SQUARE,
-    Models,
-    named_models,
-    named_point,
-    reference,
-    series,
-    slider,
-    threshold_tips,
-)
+from rocviz.charts.style import SMALL_SQUARE, Models, named_models, reference, series, slider, threshold_tips
 from rocviz.charts.sweep import staircase
 from rocviz.confusion import Confusion
 from rocviz.scores import Scores, require_scores
@@ -104,7 +96,7 @@ def iso_cost(scores: Scores, *, fp_cost: float = 1, fn_cost: float = 1) -> Chart
     marks = [
         roc_line(scores, scores.name or "ROC curve"),
         Line(*_same_cost(best, slope, widest), "second", f"Every point here costs {total}"),
-        *named_point(best.fpr, best.recall, f"threshold {rounded(threshold)}", widest),
+        *named_thresholds([(threshold, best.fpr, best.recall)], widest),
     ]
     return Chart(
         [roc_plot(marks, widest=widest)],

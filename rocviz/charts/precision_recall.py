@@ -8,18 +8,9 @@ import numpy as np
 from rocviz.charts.axes import linear_axis
 from rocviz.charts.model import By, Chart, Counts, Dots, Line, Mark, Matrix, Panel, Plot, picture
 from rocviz.charts.names import USUAL, Names
+from rocviz.charts.points import named_thresholds
 from rocviz.charts.roc import roc_line, roc_plot
-from rocviz.charts.style import (
-    SMALL_SQUARE,
-    SQUARE,
-    Models,
-    named_models,
-    named_point,
-    reference,
-    series,
-    slider,
-    threshold_tips,
-)
+from rocviz.charts.style import SMALL_SQUARE, SQUARE, Models, named_models, reference, series, slider, threshold_tips
 from rocviz.confusion import CELLS, Confusion
 from rocviz.scores import Scores, area_under_slopes, area_under_steps, require_scores
 from rocviz.steps import curve
@@ -66,9 +57,9 @@ def pr(*models: Models, thresholds: Iterable[float] = (), prevalence: float | No
     for floor in dict.fromkeys(prevalence or model.prevalence for _, model in named):
         marks.append(reference([0, 1], [floor, floor], f"Random: {percent(floor)}"))
         notes.append(f"prevalence {percent(floor)}")
-    for threshold in thresholds:
-        at = at_prevalence(named[0][1].at(threshold))
-        marks += named_point(at.recall, at.precision, f"threshold {rounded(threshold)}")
+    marked = {threshold: at_prevalence(named[0][1].at(threshold)) for threshold in thresholds}
+    marks += named_thresholds((threshold, at.recall, at.precision) for threshold, at in marked.items() if at.flagged)
+    notes += [f"threshold {rounded(threshold)} flags nothing" for threshold, at in marked.items() if not at.flagged]
     return Chart([_plot(marks, SQUARE)], f"Precision-recall. {'; '.join(notes)}.")
 
 

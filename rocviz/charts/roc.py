@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from rocviz.charts.axes import linear_axis
-from rocviz.charts.model import By, Chart, Dots, Line, Mark, Plot, picture
-from rocviz.charts.style import SQUARE, Models, named_models, named_point, reference, series, threshold_tips
+from rocviz.charts.model import By, Chart, Dots, Line, Mark, Plot, Text, picture
+from rocviz.charts.points import named_thresholds
+from rocviz.charts.style import SQUARE, Models, named_models, reference, series, threshold_tips
 from rocviz.scores import Scores, area_under_slopes
 from rocviz.steps import curve
 from rocviz.text import counted, rounded, share
@@ -22,7 +23,8 @@ def roc_plot(
         x_title, y_title = f"{x_title} (1 − specificity)", f"{y_title} (sensitivity)"
     x = linear_axis(x_title if widest == 1 else "False positive rate, left end", 0, widest)
     diagonal = reference([0, 1], [0, 1], "Random" if is_large else "")
-    return Plot(x, linear_axis(y_title), [*marks, diagonal], size, aspect=1, legend_at=legend_at)
+    words_on_top = sorted([*marks, diagonal], key=lambda mark: isinstance(mark, Text))
+    return Plot(x, linear_axis(y_title), words_on_top, size, aspect=1, legend_at=legend_at)
 
 
 def roc_line(scores: Scores, label: str = "") -> Line:
@@ -60,10 +62,8 @@ def roc(
     name, first = named[0]
     if not area and len(named) == 1:
         notes = [f"{name}{len(first.positives):,} positives and {len(first.negatives):,} negatives"]
-    for threshold in thresholds:
-        at = first.at(threshold)
-        marks += named_point(at.fpr, at.recall, f"threshold {rounded(threshold)}")
-        notes.append(f"threshold {rounded(threshold)} is the point ({share(at.fpr)}, {share(at.recall)})")
+    points = [(threshold, first.at(threshold).fpr, first.at(threshold).tpr) for threshold in thresholds]
+    notes += [f"threshold {rounded(threshold)} is the point ({share(x)}, {share(y)})" for threshold, x, y in points]
     if len(only_at):
         few = first.rising.at([np.inf, *sorted(map(first.turned, only_at), reverse=True), -np.inf])
         under = area_under_slopes(few.fpr, few.tpr)
@@ -73,5 +73,5 @@ def roc(
         at = first.at(first.ks_threshold)
         notes.append(f"KS {share(first.ks, 3)}")
         marks.append(Line([at.fpr, at.fpr], [at.fpr, at.recall], "ink", notes[-1]))
-    plot = roc_plot(marks, legend_at="lower right" if first.auc >= 0.4 else "upper left")
+    plot = roc_plot(marks + named_thresholds(points), legend_at="lower right" if first.auc >= 0.4 else "upper left")
     return Chart([plot], f"{'ROC curves' if len(named) > 1 else 'ROC curve'}. {'; '.join(notes)}.")

@@ -13,10 +13,8 @@ from rocviz.charts.model import (
     Figures,
     Line,
     Live,
-    Mark,
     Readings,
     Shape,
-    Text,
     Tips,
     Words,
 )
@@ -67,13 +65,6 @@ def reference(x: Any, y: Any, label: str = "") -> Line:
 
 def box(left: float, bottom: float, right: float, top: float, colour: Colour, **options: Any) -> Shape:
     return Shape([left, right, right, left], [bottom, bottom, top, top], colour, **options)
-
-
-def named_point(x: float, y: float, text: str, widest: float = 1) -> list[Mark]:
-    """A dot on the unit square, with its name on the side that has more room."""
-    to_left, above = x / widest > 0.55, y < 0.15
-    offset = (-10 if to_left else 10, 16 if above else -16)
-    return [Dots(x, y, "ink"), Text(x, y, text=text, align="right" if to_left else "left", offset=offset, backed=True)]
 
 
 def threshold_tips(
