@@ -23,6 +23,8 @@ class Axis:
     """The ticks' labels, if they are not just their values."""
     stretch: tuple[Transform, Transform] | None = None
     """Forward and inverse."""
+    categories: bool = False
+    """Each tick names a row or a column, so room is made for them all."""
 
     def position(self, values: Any) -> Any:
         """From 0 at the low end to 1 at the high end."""

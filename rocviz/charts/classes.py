@@ -13,6 +13,7 @@ from rocviz.multiclass import Multiclass
 from rocviz.text import amount, percent, share
 
 MOST_NUMBERED, MOST_DRAWN = 12, 40
+DIGITS_ACROSS = 20
 KEPT, SPOILED = [0.05, 0.2, 0.5, 1], [0, 0.25, 0.5, 0.75, 1]
 STATE = "chosen kept spoiled"
 
@@ -27,18 +28,25 @@ def _require_few(matrix: Multiclass, most: int) -> None:
 def _grid(matrix: Multiclass, marks: Sequence[Mark]) -> Plot:
     size = len(matrix.labels)
     names = list(map(str, matrix.labels))
-    across = Axis("Predicted", -0.5, size - 0.5, range(size), names)
-    down = Axis("Actual", size - 0.5, -0.5, range(size), names)
-    return Plot(across, down, marks, (400, 330), grid=False)
+    across = Axis("Predicted", -0.5, size - 0.5, range(size), names, categories=True)
+    down = Axis("Actual", size - 0.5, -0.5, range(size), names, categories=True)
+    least = 90 + 18 * size
+    return Plot(across, down, marks, (max(400, least), max(330, least)), grid=False)
 
 
-def _count(count: int) -> str:
-    return str(count) if count else "·"
+def _count(count: int, classes: int) -> str:
+    """Rounded, as in 12k, if its cell on a phone has no room for every digit."""
+    if len(str(count)) <= max(3, DIGITS_ACROSS // classes):
+        return str(count) if count else "·"
+    rough = float(f"{count:.2g}")
+    return f"{rough / 1e6:g}M" if rough >= 1e6 else f"{rough / 1e3:g}k"
 
 
 @picture
 def class_matrix(matrix: Multiclass) -> Chart:
     """Every class against every other: right answers in blue, and confusions in orange.
+
+    A count with too many digits for its cell is rounded, as in 12k. A browser gives it exactly on hover.
 
     >>> rv.plot.class_matrix(rv.Multiclass.from_labels([1, 2, 3, 3], [1, 2, 3, 1]))
     Accuracy 0.750. The commonest confusion: 3 taken for 1 (1).
@@ -58,7 +66,7 @@ def class_matrix(matrix: Multiclass) -> Chart:
             box(column - 0.5, row - 0.5, column + 0.5, row + 0.5, "curve" if is_right else "negative", fill=depth)
         )
         if len(names) <= MOST_NUMBERED:
-            marks.append(Text(column, row, text=_count(count)))
+            marks.append(Text(column, row, text=_count(count, len(names))))
     told = [
         f"{names[row]} taken for {names[column]} ({amount(matrix.counts[row, column])})"
         for row, column in zip(rows, columns, strict=True)
@@ -101,13 +109,14 @@ def moving_classes(matrix: Multiclass, chosen: int, kept: float, spoiled: float)
         Shape(band, tall, "positive", fill=0.6, edge=1.5),
     ]
     for (row, column), count in np.ndenumerate(matrix.counts):
-        marks.append(Text(column, row, "muted", text=By("chosen", ["" if n == row else _count(count) for n in every])))
-    for column in every:
         marks.append(
             Text(
-                column, By("chosen", list(every)), text=each(lambda m, n, at=column: _count(m.counts[n, at])), bold=True
+                column, row, "muted", text=By("chosen", ["" if n == row else _count(count, len(every)) for n in every])
             )
         )
+    for column in every:
+        in_chosen_row = each(lambda m, n, at=column: _count(m.counts[n, at], len(every)))
+        marks.append(Text(column, By("chosen", list(every)), text=in_chosen_row, bold=True))
     counts: Any = {cell: each(lambda m, n, cell=cell: int(getattr(m.each, cell)[n])) for cell in CELLS}
     figures = [("Its own F1", each(lambda m, n: share(m.each.f1[n])))]
     figures += [

@@ -53,4 +53,5 @@ def pairs(scores: Scores) -> Chart:
 
 
 def _one_by_one(title: str, scores: np.ndarray) -> Axis:
-    return Axis(title, 0, len(scores), [n + 0.5 for n in range(len(scores))], [f"{score:.6g}" for score in scores])
+    middles = [n + 0.5 for n in range(len(scores))]
+    return Axis(title, 0, len(scores), middles, [f"{score:.6g}" for score in scores], categories=True)

@@ -17,7 +17,7 @@ from rocviz.uncertainty import AucComparison, AucInterval
 
 
 def _names(rows: Mapping[str, object]) -> Axis:
-    return Axis("", len(rows) - 0.4, -0.7, range(len(rows)), list(map(str, rows)))
+    return Axis("", len(rows) - 0.4, -0.7, range(len(rows)), list(map(str, rows)), categories=True)
 
 
 @picture

@@ -59,7 +59,9 @@ def draw_plot(ax: Axes, plot: Plot) -> None:
             artist = draw(ax, mark, 2 + order / len(plot.marks))
             if mark.label:  # type: ignore[union-attr]
                 keyed.append(artist)
-    _set_axis(ax, _uncrowded(plot.x, plot.size[0]), "x", "bottom")
+    _set_axis(ax, plot.x if plot.x.categories else _uncrowded(plot), "x", "bottom")
+    if has_turned_names(plot):
+        ax.tick_params("x", labelrotation=90)
     _set_axis(ax, plot.y, "y", "left")
     ax.set_box_aspect(plot.aspect and 1 / plot.aspect)
     for text, end, align, colour in zip(plot.headings, (0, 1), ("left", "right"), USUAL_LABELS, strict=False):
@@ -70,9 +72,23 @@ def draw_plot(ax: Axes, plot: Plot) -> None:
         _add_legend(ax, keyed, plot)
 
 
-def _uncrowded(axis: Axis, width: int) -> Axis:
-    stride = 1 + int(len(axis.ticks) * (12 + 8 * max(map(len, axis.labels), default=0)) / max(width - 70, 1))
-    return replace(axis, ticks=axis.ticks[::stride], names=axis.labels[::stride])
+def widest_label(axis: Axis) -> int:
+    return 8 * max(map(len, axis.labels), default=0)
+
+
+def _crowding(plot: Plot) -> float:
+    """The width that the labels along the bottom need, over the width that there is."""
+    gap = 4 if plot.x.categories else 12
+    return len(plot.x.ticks) * (gap + widest_label(plot.x)) / max(plot.size[0] - 70, 1)
+
+
+def has_turned_names(plot: Plot) -> bool:
+    return plot.x.categories and _crowding(plot) > 1
+
+
+def _uncrowded(plot: Plot) -> Axis:
+    stride = 1 + int(_crowding(plot))
+    return replace(plot.x, ticks=plot.x.ticks[::stride], names=plot.x.labels[::stride])
 
 
 def _set_axis(ax: Axes, axis: Axis, side: str, spine: str) -> None:

@@ -11,7 +11,7 @@ from rocviz.charts.model import Figures, Formulas, Fraction, Matrix, Outline, Pa
 from rocviz.charts.rectangle import rectangle
 from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, CELL_NAMES, LETTERS
 from rocviz.confusion import CELLS, Confusion
-from rocviz.plot.marks import draw_plot, for_text, tint, write
+from rocviz.plot.marks import draw_plot, for_text, has_turned_names, tint, widest_label, write
 from rocviz.text import amount
 
 
@@ -26,6 +26,8 @@ def size_of(panel: Panel) -> tuple[int, int]:
         return width, 30 + 66 * len(panel.metrics)
     if isinstance(panel, Plot) and panel.headings:
         return width, height + 55
+    if isinstance(panel, Plot) and has_turned_names(panel):
+        return width + min(widest_label(panel.y), 240), height + min(widest_label(panel.x), 240)
     has_legend = isinstance(panel, Plot) and any(getattr(mark, "label", "") for mark in panel.marks)
     return width, height + (55 if has_legend and height < 300 else 20)
 

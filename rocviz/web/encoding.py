@@ -29,7 +29,7 @@ def _plain(node: Any) -> Any:
             "ticks": list(map(list, ticks)),
             "range": [float(node.low), float(node.high)],
             "zero": _places(node, node.within(0)),
-        }
+        } | ({"categories": True} if node.categories else {})
     if isinstance(node, Plot):
         node = replace(node, marks=[at_each_step(mark, lambda one: _placed(one, node)) for mark in node.marks])
     if isinstance(node, Control) and node.places is not None:

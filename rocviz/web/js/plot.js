@@ -8,19 +8,24 @@ import { showTips } from "./pointing.js";
 // A nested <svg> with these attributes cuts off what lies outside them, and moves nothing.
 const windowOf = (x, y, width, height) => ({ x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` });
 
+const turned = (text) => svg("g", { transform: "rotate(-90)" }, text);
+
 function layOut({ x, y, size, aspect, headings }, room, tallest = Infinity) {
   const names = y.ticks.map(([, text]) => wrapped(text, 0.3 * room));
   const hasAxes = x.ticks.length || y.ticks.length;
   const natural = Math.min(size[1], tallest - (headings.length ? 20 : 0));
   const yTitle = wrapped(y.title, Math.min(natural, aspect ? room : natural) - 50);
-  const edge = hasAxes ? Math.max(12, widthOf(x.ticks.at(-1)?.[1] ?? "") / 2) : 2;
+  const overhang = x.categories ? 0 : widthOf(x.ticks.at(-1)?.[1] ?? "") / 2;
+  const edge = hasAxes ? Math.max(12, overhang) : 2;
   const left = Math.max(edge, heightOf(yTitle) + Math.max(0, ...names.map((name) => widthOf(name) + 12)));
   const xTitle = wrapped(x.title, room - 10);
   const [above, bottom] = hasAxes ? [9, 26 + heightOf(xTitle)] : [2, 2];
   const tallestName = Math.max(0, ...names.map(heightOf));
   let across = room - left - edge;
-  let down = Math.max(natural - above - bottom, y.title ? 0 : names.length * (tallestName + 4));
+  let down = Math.max(natural - above - bottom, y.categories ? names.length * (tallestName + 4) : 0);
   if (aspect) [across, down] = [Math.min(across, down * aspect), Math.min(across / aspect, down)];
+  const widest = Math.max(0, ...x.ticks.map(([, text]) => widthOf(text)));
+  const turnedBy = x.categories && widest + 5 > across / x.ticks.length ? Math.max(widest - 10, 1) : 0;
   const heading = headingRow(headings, across);
   const top = above + heading.height;
   const start = left + (room - left - edge - across) / 2;
@@ -29,10 +34,10 @@ function layOut({ x, y, size, aspect, headings }, room, tallest = Infinity) {
     x: (place) => fine(start + (place / GRAIN) * across),
     y: (place) => fine(top + (1 - place / GRAIN) * down),
     width: room,
-    height: Math.ceil(top + down + bottom),
+    height: Math.ceil(top + down + turnedBy + bottom),
     window: windowOf(start - 3, top - 3, across + 6, down + 6),
   };
-  return { ...frame, zero: frame.y(y.zero), names, xTitle, yTitle, heading, titleAt: start - left };
+  return { ...frame, zero: frame.y(y.zero), names, xTitle, yTitle, heading, turnedBy, titleAt: start - left };
 }
 
 // Every so many ticks, or failing that whichever fit.
@@ -58,10 +63,8 @@ function axes({ x, y, grid }, frame) {
     x.ticks.length ? `M${left} ${bottom}H${right}` : "",
     y.ticks.length ? `M${left} ${top}V${bottom}` : "",
   ];
-  const across = labelled(
-    x.ticks,
-    (one, next) => frame.x(next[0]) - frame.x(one[0]) > (widthOf(one[1]) + widthOf(next[1])) / 2 + 5,
-  );
+  const needed = (one, next) => (frame.turnedBy ? LINE_HEIGHT - 1 : (widthOf(one) + widthOf(next)) / 2 + 5);
+  const across = labelled(x.ticks, (one, next) => frame.x(next[0]) - frame.x(one[0]) > needed(one[1], next[1]));
   const named = y.ticks.map(([at], n) => [at, frame.names[n]]);
   const up = labelled(named, (one, next) => Math.abs(frame.y(next[0]) - frame.y(one[0])) >= LINE_HEIGHT);
   const half = widthOf(frame.xTitle) / 2;
@@ -70,14 +73,12 @@ function axes({ x, y, grid }, frame) {
     svg("rect", { x: left, y: top, width: right - left, height: bottom - top, class: "frame" }),
     grid && svg("path", { d: lines.join(""), class: "grid" }),
     svg("path", { d: [...rules, ...across.map(([at]) => `M${frame.x(at)} ${bottom}v4`)].join(""), class: "rule" }),
-    across.map(([at, text]) => label(text, frame.x(at), bottom + 15)),
-    up.map(([at, text]) => label(text, left - 7, frame.y(at), "end")),
-    label(frame.xTitle, middle, bottom + 24 + heightOf(frame.xTitle) / 2),
-    svg(
-      "g",
-      { transform: "rotate(-90)" },
-      label(frame.yTitle, -(top + bottom) / 2, frame.titleAt + heightOf(frame.yTitle) / 2),
+    across.map(([at, text]) =>
+      frame.turnedBy ? turned(label(text, -bottom - 7, frame.x(at), "end")) : label(text, frame.x(at), bottom + 15),
     ),
+    up.map(([at, text]) => label(text, left - 7, frame.y(at), "end")),
+    label(frame.xTitle, middle, bottom + frame.turnedBy + 24 + heightOf(frame.xTitle) / 2),
+    turned(label(frame.yTitle, -(top + bottom) / 2, frame.titleAt + heightOf(frame.yTitle) / 2)),
   ];
 }
 
