@@ -68,6 +68,8 @@ def draw_plot(ax: Axes, plot: Plot) -> None:
         lines = textwrap.fill(text, plot.size[0] // 19)
         look = {"ha": align, "va": "bottom", "color": for_text(colour), "fontweight": "bold"}
         write(ax, lines, (plot.x.value(end), plot.y.high), (0, 4), **look)
+    if plot.headings:
+        ax.set_anchor("N")  # or the layout leaves them too little room
     if keyed:
         _add_legend(ax, keyed, plot)
 

@@ -8,28 +8,57 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from rocviz.charts.model import Figures, Formulas, Fraction, Matrix, Outline, Panel, Plot
+from rocviz.charts.outline import magnified
 from rocviz.charts.rectangle import rectangle
 from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, CELL_NAMES, LETTERS
 from rocviz.confusion import CELLS, Confusion
 from rocviz.plot.marks import draw_plot, for_text, has_turned_names, tint, widest_label, write
 from rocviz.text import amount
 
+NAME_LETTERS = 14  # on one line of a name
+
 
 def size_of(panel: Panel) -> tuple[int, int]:
     """matplotlib needs more room than a browser, for legends, headings and larger type."""
     width, height = panel.size
-    if isinstance(panel, Outline):
-        return 470, 330
-    if isinstance(panel, Fraction):
-        return panel.size
-    if isinstance(panel, Formulas):
-        return width, 30 + 66 * len(panel.metrics)
-    if isinstance(panel, Plot) and panel.headings:
-        return width, height + 55
-    if isinstance(panel, Plot) and has_turned_names(panel):
-        return width + min(widest_label(panel.y), 240), height + min(widest_label(panel.x), 240)
-    has_legend = isinstance(panel, Plot) and any(getattr(mark, "label", "") for mark in panel.marks)
-    return width, height + (55 if has_legend and height < 300 else 20)
+    match panel:
+        case Outline():
+            return 470, 500 if _is_magnified(panel) else 350
+        case Fraction():
+            return panel.size
+        case Formulas():
+            return sum(_formula_widths(panel)), 30 + 66 * len(panel.metrics)
+        case Matrix():
+            lines = max(len(textwrap.wrap(str(name), NAME_LETTERS)) for name in panel.classes) + bool(panel.title)
+            return sum(_matrix_widths(panel)), height + 16 * lines + 4
+        case Plot() if panel.headings:
+            return width, height + 55
+        case Plot() if has_turned_names(panel):
+            return width + min(widest_label(panel.y), 240), height + min(widest_label(panel.x), 240)
+        case Plot() if height < 300 and any(getattr(mark, "label", "") for mark in panel.marks):
+            return width, height + 55
+    return width, height + 20
+
+
+def _is_magnified(outline: Any) -> bool:
+    counts = Confusion(**outline.counts)
+    return magnified(counts) is not counts
+
+
+def _matrix_widths(matrix: Any) -> tuple[int, int]:
+    """For the rows' names, and for the cells."""
+    name = 9 * min(max(map(len, matrix.classes)), NAME_LETTERS)
+    digit = 17 if matrix.size[0] > 300 else 12
+    count = digit * max(len(amount(count)) for count in matrix.counts.values())
+    return name, max(matrix.size[0] - name, 2 * name, 2 * count)
+
+
+def _formula_widths(formulas: Any) -> tuple[int, int]:
+    """For the titles, and for the equations."""
+    counts = Confusion(**formulas.counts)
+    title = max((len(metric.title) for metric in formulas.metrics), default=0)
+    side = max((len(text) for metric in formulas.metrics for text in metric.worked(counts)), default=0)
+    return max(2 * formulas.size[0] // 5, 9 * title), max(3 * formulas.size[0] // 5, 130 + 8 * side)
 
 
 def draw_panel(ax: Axes, panel: Panel) -> None:
@@ -51,34 +80,36 @@ def _matrix(ax: Axes, matrix: Any) -> None:
         write(ax, CELL_NAMES[cell] if is_large else "", (x, y), (0, -19), fontsize=9)
     is_turned = CELL_COLOURS[cells[0]] != CELL_COLOURS[cells[1]]
     for n, cell in enumerate(cells[::3]):
-        name = matrix.classes[cell == "tn"]
+        name = textwrap.fill(matrix.classes[cell == "tn"], NAME_LETTERS)
         actual: Any = {"text": f"Actual\n{name}", "color": for_text(CELL_COLOURS[cell]), "fontweight": "bold"}
         predicted: Any = {"text": f"Predicted\n{name}"}
         write(ax, at=(n + 0.5, 0), offset=(0, 3), va="bottom", **(actual if is_turned else predicted))
         write(ax, at=(0, n + 0.5), offset=(-6, 0), ha="right", **(predicted if is_turned else actual))
     write(ax, matrix.title, (1, 2), (0, -9))
-    ax.set(xlim=(0, 2), ylim=(2, 0))
+    ax.set(xlim=(0, 2), ylim=(2, 0), box_aspect=0.86 * matrix.size[1] / _matrix_widths(matrix)[1])
 
 
 def _outline(ax: Axes, outline: Any) -> None:
     if any(outline.counts.values()):
         ax.set_axis_on()
         whole: Any = rectangle(Confusion(**outline.counts), labels=outline.classes).panels[0]
-        draw_plot(ax, replace(whole, size=outline.size))
+        draw_plot(ax, replace(whole, size=(420, 300)))
 
 
 def _formulas(ax: Axes, formulas: Any) -> None:
     rows = [(metric.title, metric.worked(Confusion(**formulas.counts))) for metric in formulas.metrics]
+    titles, equations = _formula_widths(formulas)
+    split = titles / (titles + equations)
     for number, (title, (top, bottom, result)) in enumerate(rows):
         y = 1 - (number + 0.5) / len(rows)
-        write(ax, title, (0.4, y), ha="right", fontweight="bold")
-        write(ax, _equation([(top, bottom)], result), (0.42, y), ha="left", parse_math=True).set_in_layout(False)
+        write(ax, title, (split, y), ha="right", fontweight="bold")
+        write(ax, _equation([(top, bottom)], result), (split, y), (5, 0), ha="left", parse_math=True, in_layout=False)
 
 
 def _figures(ax: Axes, figures: Any) -> None:
     for number, (name, value) in enumerate(figures.items):
         at = (0.5, 1 - (number + 0.5) / len(figures.items))
-        write(ax, name, at, (0, 9))
+        write(ax, textwrap.fill(name, NAME_LETTERS + 4), at, (0, 4), va="bottom")
         write(ax, str(value), at, (0, -7), fontsize=14, fontweight="bold")
 
 

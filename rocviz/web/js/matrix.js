@@ -17,9 +17,10 @@ export function matrix({ counts, title, classes, size, cells }) {
   const actual = (cell, scope) => html("th", { scope, class: `tinted ${classOf(cell)}` }, `Actual\n${nameOf(cell)}`);
   const predicted = (cell, scope) => html("th", { scope }, `Predicted\n${nameOf(cell)}`);
   const [ofRow, ofColumn] = classOf(cells[0]) === classOf(cells[1]) ? [actual, predicted] : [predicted, actual];
+  const digits = Math.max(...cells.map((cell) => amount(counts[cell]).length));
   return html(
     "table",
-    { class: isLarge ? "matrix large" : "matrix" },
+    { class: isLarge ? "matrix large" : "matrix", style: `--digits: ${digits}` },
     title && html("caption", {}, title),
     html("tr", {}, html("td"), ofColumn(cells[0], "col"), ofColumn(cells[3], "col")),
     html("tr", {}, ofRow(cells[0], "row"), boxes.slice(0, 2)),
