@@ -15,34 +15,53 @@ from rocviz.metrics import metrics_named
 from rocviz.text import amount, share
 from rocviz.uncertainty import AucComparison, AucInterval
 
+Result = AucInterval | AucComparison | Interval
+
 
 def _names(rows: Mapping[str, object]) -> Axis:
+    if not rows:
+        raise ValueError("There is nothing to draw. Name at least one value.")
     return Axis("", len(rows) - 0.4, -0.7, range(len(rows)), list(map(str, rows)), categories=True)
 
 
 @picture
-def intervals(results: Mapping[str, AucInterval | AucComparison | Interval]) -> Chart:
+def intervals(results: Mapping[str, Result]) -> Chart:
     """Named results of `auc_interval`, `compare_auc` or `Confusion.interval`, one above another.
 
     >>> rv.plot.intervals({"DeLong": rv.auc_interval(ten, method="delong")})
     DeLong: 0.880 (0.658 to 1.000).
     """
     y, notes = _names(results), []
-    ends = [end for result in results.values() for end in (result.low, result.high)]
-    marks: list[Mark] = []
+    differences = all(isinstance(result, AucComparison) for result in results.values())
+    x = _interval_axis(list(results.values()), differences)
+    marks: list[Mark] = [reference([0, 0], [y.low, y.high])] if differences else []
     for row, (name, result) in enumerate(results.items()):
         middle = result.difference if isinstance(result, AucComparison) else result.estimate
-        numbers = f"{share(middle, 3)} ({share(result.low, 3)} to {share(result.high, 3)})"
-        marks += [Line([result.low, result.high], [row, row], width=3), Dots(middle, row, size=11)]
-        marks.append(Text((result.low + result.high) / 2, row, text=numbers, offset=(0, 17), backed=True))
+        if np.isnan(middle):
+            numbers = "undefined"
+            marks.append(Text(x.value(0.5), row, text=numbers, backed=True))
+        else:
+            numbers = f"{share(middle, 3)} ({share(result.low, 3)} to {share(result.high, 3)})"
+            marks += [Line([result.low, result.high], [row, row], width=3), Dots(middle, row, size=11)]
+            marks.append(_over(result, row, numbers, x))
         notes.append(f"{name}: {numbers}")
-    if differences := all(isinstance(result, AucComparison) for result in results.values()):
-        marks.insert(0, reference([0, 0], [y.low, y.high]))
+    return Chart([Plot(x, y, marks, (690, 80 + 55 * len(results)))], "; ".join(notes) + ".")
+
+
+def _interval_axis(results: list[Result], differences: bool) -> Axis:
+    title = "Share" if any(isinstance(result, Interval) for result in results) else "AUC"
+    ends = [end for result in results for end in (result.low, result.high) if not np.isnan(end)] or [0, 1]
+    if differences:
+        title = "Difference in AUC"
         ends.append(0)
     margin = (max(ends) - min(ends)) / 12 or 0.01
-    title = "Share" if any(isinstance(result, Interval) for result in results.values()) else "AUC"
-    x = linear_axis("Difference in AUC" if differences else title, min(ends) - margin, max(ends) + margin)
-    return Chart([Plot(x, y, marks, (690, 80 + 55 * len(results)))], "; ".join(notes) + ".")
+    return linear_axis(title, min(ends) - margin, max(ends) + margin)
+
+
+def _over(result: Result, row: int, numbers: str, x: Axis) -> Text:
+    """Towards the left, the numbers start where the interval does, so that they stay off the rows' names."""
+    centred = Text((result.low + result.high) / 2, row, text=numbers, offset=(0, 17), backed=True)
+    return replace(centred, x=result.low, align="left") if x.position(centred.x) < 0.35 else centred
 
 
 @picture
