@@ -36,4 +36,4 @@ def histogram(values: Sequence[float], label: str, *, decimals: int = 2) -> Char
     texts = [f"Near {at:.3g}: {counted(n, 'time')}" for at, n in zip(middles, heights, strict=True)]
     marks.append(Tips(middles, heights, texts=texts))
     plot = Plot(linear_axis(label, edges[0], edges[-1]), linear_axis("How often", 0, top), marks, (690, 280))
-    return Chart([plot], f"{label}: the middle 95% run from {low:.{decimals}f} to {high:.{decimals}f}.")
+    return Chart([plot], f"{label}: the middle 95% run from {low:,.{decimals}f} to {high:,.{decimals}f}.")

@@ -1,6 +1,6 @@
 """Named numbers, one above another: bars and intervals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -16,6 +16,7 @@ from rocviz.text import amount, share
 from rocviz.uncertainty import AucComparison, AucInterval
 
 Result = AucInterval | AucComparison | Interval
+AS_SHARE = partial(share, decimals=3)
 
 
 def _names(rows: Mapping[str, object]) -> Axis:
@@ -71,9 +72,13 @@ def bars(values: Mapping[str, float], label: str, *, baseline: tuple[str, float]
     >>> rv.plot.bars({"Old": 410, "New": 380}, "Cost")
     Cost. Old: 410; New: 380.
     """
+    are_shares = not any(abs(number) > 1 for number in values.values())
+    return _bars(values, label, AS_SHARE if are_shares else amount, baseline)
+
+
+def _bars(values: Mapping[str, float], label: str, show: Callable[[float], str], baseline: Any = None) -> Chart:
     y = _names(values)
     numbers = np.array(list(values.values()), dtype=float)
-    show = amount if (np.abs(numbers) > 1).any() else partial(share, decimals=3)
     lengths = np.nan_to_num(numbers, posinf=0, neginf=0).tolist()
     notes = [f"{name}: {show(number)}" for name, number in values.items()]
     marks: list[Mark] = [box(0, row - 0.31, length, row + 0.31, "curve", fill=1) for row, length in enumerate(lengths)]
@@ -97,7 +102,7 @@ def side_by_side(rivals: Mapping[str, Confusion[float]], metrics: Sequence[str])
     Strict. Recall: 0.600. Lenient. Recall: 1.000.
     """
     charts: list[Any] = [
-        bars({metric.title: metric.formula.value(counts) for metric in metrics_named(metrics)}, name)
+        _bars({metric.title: metric.formula.value(counts) for metric in metrics_named(metrics)}, name, AS_SHARE)
         for name, counts in rivals.items()
     ]
     plots = [chart.panels[0] for chart in charts]
