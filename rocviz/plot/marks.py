@@ -1,5 +1,6 @@
 """A plot's axes and marks, in matplotlib. Nothing here touches rcParams."""
 
+import math
 import textwrap
 from dataclasses import replace
 from typing import Any
@@ -12,7 +13,7 @@ from matplotlib.text import Annotation
 from matplotlib.ticker import NullLocator
 
 from rocviz.charts.axes import Axis
-from rocviz.charts.model import Dots, Line, Plot, Shape, Text
+from rocviz.charts.model import Dots, Line, Mark, Plot, Shape, Text
 from rocviz.charts.names import USUAL_LABELS
 from rocviz.charts.style import PALETTE
 
@@ -105,12 +106,25 @@ def _set_axis(ax: Axes, axis: Axis, side: str, spine: str) -> None:
     ax.set(**{f"{side}lim": axis.value([-room, 1 + room])})
 
 
-def _add_legend(ax: Axes, artists: list[Any], plot: Plot) -> None:
-    labels = [textwrap.fill(artist.get_label(), 34) for artist in artists]
-    longest = max(len(line) for label in labels for line in label.splitlines())
-    columns = max(int(plot.size[0] / (60 + 7.5 * longest)), 1)
-    place: dict[str, Any] = {"loc": "lower left", "bbox_to_anchor": (0, 1), "frameon": False, "ncols": columns}
+def _legend(plot: Plot) -> tuple[list[str], int]:
+    """Its entries, and the columns that they take above the plot; or 0 columns, if they fit in a corner."""
+    labels = [textwrap.fill(mark.label, 34) for mark in plot.marks if isinstance(mark, Mark) and mark.label]
+    longest = max((len(line) for label in labels for line in label.splitlines()), default=0)
     if plot.legend_at and longest < 30:
+        return labels, 0
+    return labels, max(int(plot.size[0] / (60 + 7.5 * longest)), 1)
+
+
+def legend_lines(plot: Plot) -> int:
+    """How many lines it takes above the plot."""
+    labels, columns = _legend(plot)
+    return math.ceil(sum(len(label.splitlines()) for label in labels) / columns) if columns else 0
+
+
+def _add_legend(ax: Axes, artists: list[Any], plot: Plot) -> None:
+    labels, columns = _legend(plot)
+    place: dict[str, Any] = {"loc": "lower left", "bbox_to_anchor": (0, 1), "frameon": False, "ncols": columns}
+    if not columns:
         place = {"loc": plot.legend_at, "edgecolor": FAINT, "framealpha": 0.95}
     legend = ax.legend(artists, ["?"] * len(artists), fontsize=9.5, labelcolor=INK, markerscale=0.75, **place)
     # Set afterwards: matplotlib hides a label that starts with "_", and reads "$" as maths.

@@ -12,7 +12,7 @@ from rocviz.charts.outline import magnified
 from rocviz.charts.rectangle import rectangle
 from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, CELL_NAMES, LETTERS
 from rocviz.confusion import CELLS, Confusion
-from rocviz.plot.marks import draw_plot, for_text, has_turned_names, tint, widest_label, write
+from rocviz.plot.marks import draw_plot, for_text, has_turned_names, legend_lines, tint, widest_label, write
 from rocviz.text import amount
 
 NAME_LETTERS = 14  # on one line of a name
@@ -35,8 +35,8 @@ def size_of(panel: Panel) -> tuple[int, int]:
             return width, height + 55
         case Plot() if has_turned_names(panel):
             return width + min(widest_label(panel.y), 240), height + min(widest_label(panel.x), 240)
-        case Plot() if height < 300 and any(getattr(mark, "label", "") for mark in panel.marks):
-            return width, height + 55
+        case Plot() if lines := legend_lines(panel):
+            return width, height + 19 * lines + (36 if height < 300 else 1)
     return width, height + 20
 
 
