@@ -38,6 +38,7 @@ export function control(spec, model, redraw) {
       input.setAttribute("aria-valuetext", most ? amount(step) : labels[step]);
       if (!most) readout.textContent = labels[step];
       else if (readout.valueAsNumber !== step) readout.value = step;
+      if (most) readout.style.minWidth = `calc(${input.max.length}ch + 2.2em)`; // with room for its arrows
     },
     moveTo(share) {
       handle.stop();
