@@ -31,6 +31,8 @@ def amount(value: float) -> str:
     """A count or a cost: 1,234, or 12.5 when it is not whole."""
     if 0 < abs(value) < 1:
         return f"{value:.3g}"
+    if abs(value) > 2**53:  # a float's later digits would be false
+        return f"{value:.5e}"
     return f"{value:,.2f}".rstrip("0").rstrip(".")
 
 

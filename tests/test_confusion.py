@@ -126,3 +126,8 @@ def test_a_worked_formula_adds_up_as_it_is_printed(numbers, metric):
 def test_one_case_more_shows_in_a_year_of_days():
     assert len({rv.Confusion(tp=tp, fn=249 - tp, fp=0, tn=0).explain("accuracy")[-5:] for tp in (136, 137, 138)}) == 3
     assert (share(0.9994, 3), share(0.9999, 3)) == ("0.999", "0.99990")
+
+
+def test_a_product_too_large_for_a_float_shows_no_false_digits():
+    c = rv.Confusion(tp=123_457, fn=23_456, fp=345_677, tn=98_765_432)
+    assert f"√({c.positives * c.negatives * c.flagged * (c.fn + c.tn):.5e})" in c.explain("mcc")

@@ -10,7 +10,7 @@ export function share(value, usual = 2) {
 const grouping = new Intl.NumberFormat("en-US");
 
 export function amount(value) {
-  return grouping.format(value);
+  return Math.abs(value) > 2 ** 53 ? value.toExponential(5) : grouping.format(value);
 }
 
 export const within = (value, low, high) => Math.max(low, Math.min(high, value));
