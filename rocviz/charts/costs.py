@@ -93,8 +93,14 @@ def iso_cost(scores: Scores, *, fp_cost: float = 1, fn_cost: float = 1) -> Chart
     best = scores.at(threshold)
     widest = _fpr_worth_showing(scores, threshold)
     total = amount(best.cost(fp_cost, fn_cost))
+
+    def tip(_: float, at: Confusion[float]) -> tuple[float, float, str]:
+        across = at.fpr if at.fpr <= widest else np.nan
+        return across, at.tpr, f"FPR {share(at.fpr)}, TPR {share(at.tpr)}, cost {amount(at.cost(fp_cost, fn_cost))}"
+
     marks = [
         roc_line(scores, scores.name or "ROC curve"),
+        threshold_tips("", scores, tip),
         Line(*_same_cost(best, slope, widest), "second", f"Every point here costs {total}"),
         *named_thresholds([(threshold, best.fpr, best.recall)], widest),
     ]

@@ -28,6 +28,10 @@ def _heights(counts: Confusion[np.ndarray]) -> np.ndarray:
     return np.append(counts.precision[1], counts.precision[1:])
 
 
+def _tip(_: float, at: Confusion[float]) -> tuple[float, float, str]:
+    return at.recall, at.precision, f"recall {share(at.recall)}, precision {share(at.precision)}"
+
+
 @picture
 def pr(*models: Models, thresholds: Iterable[float] = (), prevalence: float | None = None) -> Chart:
     """Precision against recall, as steps over the prevalence: the data's own, or the one given.
@@ -41,10 +45,6 @@ def pr(*models: Models, thresholds: Iterable[float] = (), prevalence: float | No
     def at_prevalence(counts: Confusion[Any]) -> Confusion[Any]:
         return counts if prevalence is None else counts.at_prevalence(prevalence)
 
-    def tip(_: float, counts: Confusion[float]) -> tuple[float, float, str]:
-        at = at_prevalence(counts)
-        return at.recall, at.precision, f"recall {share(at.recall)}, precision {share(at.precision)}"
-
     named, notes = named_models(models), []
     marks: list[Mark] = []
     for number, (name, model) in enumerate(named):
@@ -53,7 +53,7 @@ def pr(*models: Models, thresholds: Iterable[float] = (), prevalence: float | No
         notes.append(f"{name}AP {share(average, 3)}")
         fill = 0.14 if len(named) == 1 else 0
         marks.append(series(number, counts.recall, _heights(counts), notes[-1], steps=True, fill=fill))
-        marks.append(threshold_tips(name, model, tip))
+        marks.append(threshold_tips(name, model, lambda cut, at: _tip(cut, at_prevalence(at))))
     for floor in dict.fromkeys(prevalence or model.prevalence for _, model in named):
         marks.append(reference([0, 1], [floor, floor], f"Random: {percent(floor)}"))
         notes.append(f"prevalence {percent(floor)}")
@@ -79,6 +79,7 @@ def trapezoids(scores: Scores) -> Chart:
     marks = [
         series(0, counts.recall, _heights(counts), f"Steps: {steps}", steps=True, fill=0.14),
         series(1, counts.recall, np.append(1, counts.precision[1:]), f"Trapezoids: {slopes}"),
+        threshold_tips("", scores, _tip),
     ]
     return Chart([_plot(marks, SQUARE)], f"The steps give AP {steps}. Trapezoids give {slopes}.")
 
