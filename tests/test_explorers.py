@@ -248,3 +248,11 @@ def test_an_explorer_uses_the_names_that_it_is_given(name, ten):
 def test_saving_never_replaces_a_page_of_the_users_own(ten, write):
     with pytest.raises(ValueError, match="already exists"):
         rv.explore.threshold(ten).save(write("mine", "figure.html"))
+
+
+def test_every_step_of_a_groups_slider_flags_other_cases(fraud):
+    halves = {"A": fraud[::2], "B": fraud[1::2]}
+    for control, scores in zip(rv.explore.groups(halves, 0.99999).table["controls"], halves.values(), strict=True):
+        flagged = [int((scores.score >= step).sum()) for step in control["values"]]
+        assert flagged == sorted(set(flagged), reverse=True) and (flagged[0], flagged[-1]) == (len(scores), 0)
+        assert 0.99999 in control["values"]

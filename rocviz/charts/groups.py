@@ -20,6 +20,14 @@ SYMBOLS: Any = ("circle", "diamond", "square", "ring")
 NUMBERS_AT = 1.16  # just right of a share of 1
 
 
+def _steps(scores: Scores, threshold: float) -> np.ndarray:
+    """Each flags other cases than the next. The slider is not drawn over the scores, so it has no gaps to cross."""
+    steps = slider_thresholds(scores, [threshold], most=120)
+    flagged = scores.at(steps).flagged
+    is_new = np.diff(flagged, prepend=-1) != 0
+    return np.union1d(steps[is_new & (flagged != scores.at(threshold).flagged)], threshold)
+
+
 def _rate_marks(rate: Interval, control: str, dot: Any) -> list[Mark]:
     """One group's dot, with its interval and its number."""
     limits = By(control, np.column_stack([rate.low, rate.high]))
@@ -36,7 +44,7 @@ def moving_groups(groups: Mapping[str, Scores], thresholds: Sequence[float]) -> 
     controls, readings = [], {}
     caption: list[str | By] = []
     for n, ((name, scores), threshold) in enumerate(zip(groups.items(), thresholds, strict=True)):
-        steps = slider_thresholds(scores, [threshold], most=120)
+        steps = _steps(scores, threshold)
         control = f"threshold_{n + 1}"
         at = scores.at(steps)
         controls.append(slider(control, name, threshold, steps, rounded, colour=SERIES_COLOURS[n]))
