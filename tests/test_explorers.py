@@ -256,3 +256,10 @@ def test_every_step_of_a_groups_slider_flags_other_cases(fraud):
         flagged = [int((scores.score >= step).sum()) for step in control["values"]]
         assert flagged == sorted(set(flagged), reverse=True) and (flagged[0], flagged[-1]) == (len(scores), 0)
         assert 0.99999 in control["values"]
+
+
+def test_a_name_that_would_never_show_is_refused(ten):
+    with pytest.raises(ValueError, match="nothing that labels"):
+        rv.explore.window(ten).labels = ("Ill", "Well")
+    with pytest.raises(ValueError, match="nothing that score_name"):
+        rv.explore.circle().score_name = "Glucose"

@@ -48,13 +48,14 @@ class Explorer(LiveWidget):
         """`state` holds each slider's value, and each option that the chart is made from."""
         super().__init__()
         self._shown = Chart([], "")
+        self._options = list(state)
         traitlets.validate(*self.limits)(Explorer._checked).instance_init(self)
         for name, value in state.items():
             setattr(self, name, value)
         self._tabulate()
         self._moving = (*(control.name for control in self._shown.controls), *self._shown.dragged)
         self.state_names = ("table", "tasks", "done", *self._moving)
-        self.observe(self._changed, list(state))
+        self.observe(self._changed, self._options)
 
     def chart(self) -> Chart:
         """The controls, panels and caption for every step, the present state among them."""
@@ -63,6 +64,12 @@ class Explorer(LiveWidget):
     @property
     def names(self) -> Names:
         return Names(tuple(self.labels) if isinstance(self.labels, list) else self.labels, self.score_name)
+
+    @traitlets.validate("labels", "score_name")
+    def _only_if_shown(self, proposal: Any) -> Any:
+        if proposal.trait.name not in self._options:
+            raise ValueError(f"explore.{type(self).__name__} shows nothing that {proposal.trait.name} could rename.")
+        return proposal.value
 
     def _tabulate(self) -> None:
         self._shown = self.chart()
