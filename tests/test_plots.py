@@ -13,6 +13,7 @@ from PIL import Image
 from sklearn import metrics
 
 import rocviz as rv
+from awkward import AWKWARD, TOPICS
 from examples import MARKUP, S, Y, fraud_model
 from rocviz.charts.axes import score_axis
 from rocviz.charts.construction import construction
@@ -188,19 +189,39 @@ def every_picture(s):
     yield from (plot(s) for plot in CURVES)
     yield from (getattr(rv.explore, name)(s).still() for name in ("threshold", "cost", "prevalence", "calibration"))
     yield rv.explore.counts(s.at(0.5)).still()
+    yield rv.explore.counts(s.at(np.inf), ["accuracy"], matrix=False).still()
+
+
+def assert_legible(picture):
+    picture.figure.canvas.draw()
+    axes = picture.figure.axes
+    ticks = (label for ax in axes if ax.axison for label in (*ax.get_xticklabels(), *ax.get_yticklabels()))
+    texts = [*picture.figure.texts, *ticks, *(text for ax in axes for text in ax.texts)]
+    boxes = [(text.get_text(), Text.get_window_extent(text).padded(-2)) for text in texts if text.get_text()]
+    for words, box in boxes:
+        assert all(picture.figure.bbox.contains(*corner) for corner in box.corners()), (picture, words)
+    for (one, box), (other, other_box) in combinations(boxes, 2):
+        assert not box.overlaps(other_box), (picture, one, other)
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("s", [rv.datasets.ten_cases(), rv.datasets.simulate(500, 49_500, 0.95)], ids=len)
 def test_no_text_is_clipped_or_overlaps(s):
     for picture in every_picture(s):
-        picture.figure.canvas.draw()
-        texts = [*picture.figure.texts, *(text for ax in picture.figure.axes for text in ax.texts)]
-        boxes = [(text.get_text(), Text.get_window_extent(text).padded(-2)) for text in texts if text.get_text()]
-        for words, box in boxes:
-            assert all(picture.figure.bbox.contains(*corner) for corner in box.corners()), (picture, words)
-        for (one, box), (other, other_box) in combinations(boxes, 2):
-            assert not box.overlaps(other_box), (picture, one, other)
+        assert_legible(picture)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", AWKWARD)
+def test_long_names_and_large_counts_stay_legible(name):
+    shown = AWKWARD[name]()
+    assert_legible(shown.still() if hasattr(shown, "still") else rv.plot.Picture.of(shown))
+
+
+def test_every_class_is_named_on_both_axes():
+    ax = rv.plot.Picture.of(AWKWARD["topics"]()).ax
+    for labels in (ax.get_xticklabels(), ax.get_yticklabels()):
+        assert [label.get_text() for label in labels] == sorted(TOPICS)
 
 
 @pytest.mark.parametrize("plot", CURVES)
@@ -274,3 +295,26 @@ def test_a_histogram_holds_every_value_and_keeps_steps_even(values):
 def test_a_curve_from_one_threshold_is_that_of_its_labels(fraud):
     caption = rv.plot.roc(fraud, only_at=[0.5]).caption
     assert f"from 1 threshold: AUC {metrics.roc_auc_score(fraud.actual, fraud.score >= 0.5):.3f}" in caption
+
+
+def test_an_undefined_interval_says_so(ten):
+    rates = {name: ten.at(2).interval(name) for name in ("precision", "specificity")}
+    assert rv.plot.intervals(rates).caption == "precision: undefined; specificity: 1.000 (0.566 to 1.000)."
+    assert rv.plot.intervals({"precision": rates["precision"]}).caption == "precision: undefined."
+    with pytest.raises(ValueError, match="nothing to draw"):
+        rv.plot.intervals({})
+
+
+def test_rivals_are_written_alike(ten):
+    caption = rv.plot.side_by_side({"A": ten.at(0.5), "B": ten.at(0)}, ["recall", "lift"]).caption
+    assert caption == "A. Recall: 0.800; Lift: 1.600. B. Recall: 1.000; Lift: 1.000."
+
+
+def test_a_threshold_with_no_point_is_accounted_for(ten):
+    assert rv.plot.pr(ten, thresholds=[2]).caption.endswith("threshold 2 flags nothing.")
+
+
+@pytest.mark.parametrize(("count", "shown"), [(999, "999"), (1234, "1.2k"), (99_700, "100k"), (999_999, "1M")])
+def test_a_count_that_outgrows_its_cell_is_rounded(count, shown):
+    matrix = rv.Multiclass(list(range(10)), count * np.eye(10, dtype=int))
+    assert {text.get_text() for text in rv.plot.class_matrix(matrix).ax.texts} == {shown}

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 # Parts of a figure that stick out of it, or text that sticks out of its panel.
 STICKING_OUT = """(root) =>
-  [...root.querySelectorAll(".slot, .control, .equals, .matrix :is(th, td b), .slot text, button")]
+  [...root.querySelectorAll(".slot, .control, .equals, .matrix, .matrix :is(th, td b), .slot text, button")]
   .filter((part) => {
     const range = document.createRange();
     range.selectNodeContents(part);

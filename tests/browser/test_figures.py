@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import rocviz as rv
+from awkward import AWKWARD, TOPICS
 from examples import MARKUP, S, Y
 from handling import HARD_TO_READ, STICKING_OUT, drag, drag_between, move_every_slider, ranges_of, set_by_hand
 from rocviz import charts
@@ -29,10 +30,11 @@ def show(open_page, write):
 def test_the_browsers_formulas_and_outline_are_pythons(show):
     page = show(rv.explore.counts(rv.Confusion(tp=1, fn=999, fp=1, tn=999), [metric.title for metric in METRICS]))
     rng = np.random.default_rng(0)
-    for numbers in [(0, 0, 0, 0), (5, 0, 0, 0), *rng.choice([0, 0, 1, 3, 7, 24, 57, 143, 999], (50, 4)).tolist()]:
+    extremes = [(0, 0, 0, 0), (5, 0, 0, 0), (123_457, 23_456, 345_677, 9_876_543)]
+    for numbers in [*extremes, *rng.choice([0, 0, 1, 3, 7, 24, 57, 143, 999], (50, 4)).tolist()]:
         counts = rv.Confusion(**dict(zip(CELLS, numbers, strict=True)))
         for cell, number in zip(CELLS, numbers, strict=True):
-            page.locator(f"[data-name={cell}]").fill(str(number))
+            page.get_by_label(re.compile(f"{cell.upper()}: .*as a number")).fill(str(number))
         for row, metric in zip(page.locator(".formulas > div").all_text_contents(), METRICS, strict=True):
             top, bottom, result = metric.worked(counts)
             assert row.endswith(metric.undefined_because if result == "undefined" else f"={top} over {bottom}={result}")
@@ -98,6 +100,11 @@ def test_a_count_can_be_typed_and_reset(show):
     expect(page.locator(".says")).to_contain_text("TP 30,")
 
 
+def test_a_counts_box_shows_every_digit(show):
+    box = show(AWKWARD["counts"](), width=390).get_by_label("TN: true negative, as a number")
+    assert box.input_value() == "98765432" and box.evaluate("(box) => box.scrollWidth <= box.clientWidth")
+
+
 def test_a_still_gives_its_values_on_hover_and_focus(show, ten):
     page = show(charts.pictures()["roc"](ten))
     box = page.locator(".frame").bounding_box()
@@ -105,6 +112,17 @@ def test_a_still_gives_its_values_on_hover_and_focus(show, ten):
     expect(page.locator(".tip")).to_have_text("At 0.38: FPR 0.40, TPR 1.00")
     page.locator(".plot > svg").press("ArrowLeft")
     expect(page.locator(".tip")).to_have_text("At 0.45: FPR 0.40, TPR 0.80")
+
+
+@pytest.mark.parametrize(
+    ("name", "presses", "said"),
+    [("iso_cost", 4, "At 0.62: FPR 0.20, TPR 0.60, cost 3"), ("trapezoids", 3, "At 0.62: recall 0.60, precision 0.75")],
+)
+def test_the_keys_walk_along_a_curve(show, ten, name, presses, said):
+    page = show(charts.pictures()[name](ten))
+    for _ in range(presses):
+        page.locator(".plot > svg").press("ArrowRight")
+    expect(page.locator(".tip")).to_have_text(said)
 
 
 @pytest.mark.parametrize("name", ["roc", "pr", "sweep", "ks", "cost", "gain", "lift", "calibration"])
@@ -115,6 +133,18 @@ def test_long_and_foreign_names_stay_text_and_leave_the_plot_its_size(show, frau
     assert page.locator(".frame").bounding_box()["width"] > 270
     assert page.locator(".rocviz").evaluate(STICKING_OUT) == []
     assert [fault for fault in page.locator(".rocviz").evaluate(HARD_TO_READ) if "www" not in fault] == []
+
+
+@pytest.mark.parametrize("width", [360, 1100])
+@pytest.mark.parametrize("name", AWKWARD)
+def test_long_names_and_large_counts_stay_legible(show, name, width):
+    drawn = show(AWKWARD[name](), width=width).locator(".rocviz")
+    assert drawn.evaluate(STICKING_OUT) + drawn.evaluate(HARD_TO_READ) == []
+
+
+def test_every_class_is_named_on_both_axes_of_a_phone(show):
+    words = " ".join(show(AWKWARD["topics"](), width=390).locator("text").all_text_contents())
+    assert [words.count(topic) for topic in TOPICS] == [2] * len(TOPICS)
 
 
 def test_play_pause_and_step(show, ten):

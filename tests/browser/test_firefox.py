@@ -7,8 +7,10 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from awkward import AWKWARD
 from examples import LESSONS, TAUGHT
 from handling import HARD_TO_READ, STICKING_OUT
+from rocviz.web.embedding import assets, figure
 from test_site import calls
 from test_your_scores import TABLE, require_the_commands_figures
 
@@ -44,6 +46,10 @@ def wait_for(firefox, selector):
     return WebDriverWait(firefox, 90).until(lambda _: find(firefox, selector))[0]
 
 
+def faults_of(firefox, drawn):
+    return firefox.execute_script(f"return [{STICKING_OUT}, {HARD_TO_READ}].flatMap((f) => f(arguments[0]))", drawn)
+
+
 @pytest.mark.parametrize("width", [390, 1400])
 @pytest.mark.parametrize("name", [*LESSONS, "index", "glossary", "picture-sheet"])
 def test_a_page_is_legible_and_live(firefox, site, write, name, width):
@@ -51,9 +57,8 @@ def test_a_page_is_legible_and_live(firefox, site, write, name, width):
     firefox.execute_script("for (const button of document.querySelectorAll('.veil button')) button.click()")
     figures = find(firefox, ":is(.rocviz.still, .rocviz.explorer):not(.cover *)")
     assert figures and not find(firefox, "[data-state]")
-    for figure in figures:
-        for check in (STICKING_OUT, HARD_TO_READ):
-            assert firefox.execute_script(f"return ({check})(arguments[0])", figure) == []
+    for drawn in figures:
+        assert faults_of(firefox, drawn) == []
     assert firefox.execute_script("return document.documentElement.scrollWidth <= innerWidth")
     for explorer in find(firefox, ".explorer"):
         [caption] = find(explorer, ".says")
@@ -67,6 +72,14 @@ def test_a_page_is_legible_and_live(firefox, site, write, name, width):
     for quiz in quizzes:
         find(quiz, "button")[0].send_keys(Keys.SPACE)
         assert find(quiz, ".feedback")[0].text[0] in "✓✗"
+
+
+def test_long_names_and_large_counts_stay_legible(firefox, write):
+    shown = (make() for make in AWKWARD.values())
+    body = "".join(one.html("") if hasattr(one, "html") else figure(one) for one in shown)
+    open_at_width(firefox, write, write(f'<!doctype html><meta charset="utf-8">{body}{assets()}', "all.html"), 390)
+    for name, drawn in zip(AWKWARD, find(firefox, ".rocviz"), strict=True):
+        assert faults_of(firefox, drawn) == [], name
 
 
 def test_the_threshold_line_can_be_dragged(firefox, site):
