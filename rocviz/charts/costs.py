@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -149,7 +148,8 @@ def moving_costs(scores: Scores, fp_cost: float, fn_cost: float, threshold: floa
         return f". The lowest cost is {amount(scores.at(best).cost(fp_cost, price))}, {where}."
 
     bills, squares, endings = (By("fn_cost", list(map(make, prices, cheapest))) for make in (bill, square, ending))
-    total = By("fn_cost threshold", [list(map(amount, at.cost(fp_cost, price))) for price in prices])
+    totals = np.array([at.cost(fp_cost, price) for price in prices])
+    total = By("fn_cost threshold", [list(map(amount, row)) for row in totals])
     misses, alarms = (each(list(map(amount, count))) for count in (at.fn, at.fp))
     price = slider("fn_cost", "A miss costs", fn_cost, prices, amount)
     cut = slider("threshold", names.threshold, threshold, steps, places=x.position(x.within(steps)))
@@ -161,9 +161,5 @@ def moving_costs(scores: Scores, fp_cost: float, fn_cost: float, threshold: floa
         [bills, squares, Figures([(missed, misses), (alarmed, alarms), ("Total cost", total)])],
         [opening, By("fn_cost", price.labels), ", threshold ", each(cut.labels), " costs ", total, endings],
         [price, cut],
-        {
-            "overspend": By(
-                "fn_cost threshold", [bills - bills.min() for bills in map(partial(at.cost, fp_cost), prices)]
-            )
-        },
+        {"overspend": By("fn_cost threshold", totals - totals.min(axis=1, keepdims=True))},
     )
