@@ -8,57 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from rocviz.charts.model import Figures, Formulas, Fraction, Matrix, Outline, Panel, Plot
-from rocviz.charts.outline import magnified
 from rocviz.charts.rectangle import rectangle
 from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, CELL_NAMES, LETTERS
 from rocviz.confusion import CELLS, Confusion
-from rocviz.plot.marks import draw_plot, for_text, has_turned_names, legend_lines, tint, widest_label, write
+from rocviz.plot.marks import draw_plot, for_text, tint, write
+from rocviz.plot.sizes import NAME_LETTERS, formula_widths, matrix_widths
 from rocviz.text import amount
-
-NAME_LETTERS = 14  # on one line of a name
-
-
-def size_of(panel: Panel) -> tuple[int, int]:
-    """matplotlib needs more room than a browser, for legends, headings and larger type."""
-    width, height = panel.size
-    match panel:
-        case Outline():
-            return 470, 500 if _is_magnified(panel) else 350
-        case Fraction():
-            return panel.size
-        case Formulas():
-            return sum(_formula_widths(panel)), 30 + 66 * len(panel.metrics)
-        case Matrix():
-            lines = max(len(textwrap.wrap(str(name), NAME_LETTERS)) for name in panel.classes) + bool(panel.title)
-            return sum(_matrix_widths(panel)), height + 16 * lines + 4
-        case Plot() if panel.headings:
-            return width, height + 55
-        case Plot() if has_turned_names(panel):
-            return width + min(widest_label(panel.y), 240), height + min(widest_label(panel.x), 240)
-        case Plot() if lines := legend_lines(panel):
-            return width, height + 19 * lines + (36 if height < 300 else 1)
-    return width, height + 20
-
-
-def _is_magnified(outline: Any) -> bool:
-    counts = Confusion(**outline.counts)
-    return magnified(counts) is not counts
-
-
-def _matrix_widths(matrix: Any) -> tuple[int, int]:
-    """For the rows' names, and for the cells."""
-    name = 9 * min(max(map(len, matrix.classes)), NAME_LETTERS)
-    digit = 17 if matrix.size[0] > 300 else 12
-    count = digit * max(len(amount(count)) for count in matrix.counts.values())
-    return name, max(matrix.size[0] - name, 2 * name, 2 * count)
-
-
-def _formula_widths(formulas: Any) -> tuple[int, int]:
-    """For the titles, and for the equations."""
-    counts = Confusion(**formulas.counts)
-    title = max((len(metric.title) for metric in formulas.metrics), default=0)
-    side = max((len(text) for metric in formulas.metrics for text in metric.worked(counts)), default=0)
-    return max(2 * formulas.size[0] // 5, 9 * title), max(3 * formulas.size[0] // 5, 130 + 8 * side)
 
 
 def draw_panel(ax: Axes, panel: Panel) -> None:
@@ -86,7 +41,7 @@ def _matrix(ax: Axes, matrix: Any) -> None:
         write(ax, at=(n + 0.5, 0), offset=(0, 3), va="bottom", **(actual if is_turned else predicted))
         write(ax, at=(0, n + 0.5), offset=(-6, 0), ha="right", **(predicted if is_turned else actual))
     write(ax, matrix.title, (1, 2), (0, -9))
-    ax.set(xlim=(0, 2), ylim=(2, 0), box_aspect=0.86 * matrix.size[1] / _matrix_widths(matrix)[1])
+    ax.set(xlim=(0, 2), ylim=(2, 0), box_aspect=0.86 * matrix.size[1] / matrix_widths(matrix)[1])
 
 
 def _outline(ax: Axes, outline: Any) -> None:
@@ -98,7 +53,7 @@ def _outline(ax: Axes, outline: Any) -> None:
 
 def _formulas(ax: Axes, formulas: Any) -> None:
     rows = [(metric.title, metric.worked(Confusion(**formulas.counts))) for metric in formulas.metrics]
-    titles, equations = _formula_widths(formulas)
+    titles, equations = formula_widths(formulas)
     split = titles / (titles + equations)
     for number, (title, (top, bottom, result)) in enumerate(rows):
         y = 1 - (number + 0.5) / len(rows)

@@ -17,7 +17,8 @@ from matplotlib.text import Text
 
 from rocviz.charts.model import Chart, Panel
 from rocviz.plot.marks import MUTED, dress
-from rocviz.plot.panels import draw_panel, size_of
+from rocviz.plot.panels import draw_panel
+from rocviz.plot.sizes import size_of
 from rocviz.web.encoding import encoded
 
 DOTS_PER_INCH, PIXELS_PER_INCH = 150, 96
