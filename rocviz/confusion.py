@@ -75,7 +75,11 @@ class Confusion(Generic[Value]):
 
     @staticmethod
     def from_labels(actual: Any, predicted: Any, positive: Any = None) -> "Confusion[float]":
-        """Count the outcomes. `positive` is needed unless labels are 0/1, -1/1, true/false or yes/no."""
+        """Count the outcomes. `positive` is needed unless labels are 0/1, -1/1, true/false or yes/no.
+
+        >>> rv.Confusion.from_labels(["Up", "Up", "Down"], ["Up", "Down", "Down"], positive="Up")
+        Confusion(tp=1, fn=1, fp=0, tn=1)
+        """
         actual, predicted = inputs.paired(actual, predicted, "predicted")
         classes = inputs.distinct_labels(actual, "actual")
         answers = inputs.distinct_labels(predicted, "predicted")
@@ -91,7 +95,11 @@ class Confusion(Generic[Value]):
         return Confusion(tp=tp, fn=fn, fp=fp, tn=tn)
 
     def sum(self, cells: tuple[str, ...]) -> Value:
-        """The named cells added up, as in `sum(("tp", "fp"))`."""
+        """The named cells added up.
+
+        >>> ten.at(0.3).sum(("tp", "fp"))
+        7
+        """
         return sum((getattr(self, cell) for cell in cells[1:]), start=getattr(self, cells[0]))
 
     def __getattr__(self, name: str) -> Value:
@@ -128,7 +136,11 @@ class Confusion(Generic[Value]):
         return CHANCE.value(self)
 
     def cost(self, fp_cost: float = 1, fn_cost: float = 1) -> Value:
-        """The total cost of the false alarms and the misses."""
+        """The total cost of the false alarms and the misses.
+
+        >>> rv.Confusion(tp=30, fn=10, fp=20, tn=40).cost(fp_cost=1, fn_cost=5)
+        70
+        """
         for name, price in (("fp_cost", fp_cost), ("fn_cost", fn_cost)):
             if not isinstance(price, Real) or not 0 <= price < math.inf:
                 raise ValueError(f"{name} must be a finite number of zero or more, but is {price!r}.")
@@ -170,7 +182,11 @@ class Confusion(Generic[Value]):
         return Interval(estimate, *(limit if limit.ndim else float(limit) for limit in limits))
 
     def at_prevalence(self, prevalence: float) -> "Confusion[Value]":
-        """The expected counts if positives were this share of as many cases, with recall and FPR unchanged."""
+        """The expected counts if positives were this share of as many cases, with recall and FPR unchanged.
+
+        >>> rv.Confusion(tp=40, fn=10, fp=10, tn=40).at_prevalence(0.2)
+        Confusion(tp=16.0, fn=4.0, fp=16.0, tn=64.0)
+        """
         if not 0 <= prevalence <= 1:
             raise ValueError(f"prevalence is a share from 0 to 1 (0.17% is 0.0017), but is {prevalence!r}.")
         if np.any(self.positives == 0) or np.any(self.negatives == 0):
@@ -184,7 +200,11 @@ class Confusion(Generic[Value]):
         )
 
     def explain(self: "Confusion[float]", metric: str) -> str:
-        """A metric worked out, as in "TP / (TP + FP) = 5 / 7 = 0.71", with the reason if it is undefined."""
+        """A metric worked out, with the reason if it is undefined.
+
+        >>> ten.at(0.3).explain("precision")
+        'TP / (TP + FP) = 5 / 7 = 0.71'
+        """
         require_single(self)
         return metric_named(metric).explain(self)
 

@@ -29,7 +29,11 @@ class Multiclass:
 
     @staticmethod
     def from_labels(actual: Any, predicted: Any) -> "Multiclass":
-        """The classes are those in either column, in order."""
+        """The classes are those in either column, in order.
+
+        >>> rv.Multiclass.from_labels(["dog", "cat"], ["dog", "fox"]).labels
+        ['cat', 'dog', 'fox']
+        """
         actual, predicted = inputs.paired(actual, predicted, "predicted")
         found = inputs.distinct_labels(actual, "actual"), inputs.distinct_labels(predicted, "predicted")
         labels = _ordered_classes(*found)
@@ -61,9 +65,14 @@ class Multiclass:
         return float(self.counts.trace() / self.counts.sum())
 
     def average(self, metric: str, how: str = "macro") -> float:
-        """ "macro" gives each class an equal say, "weighted" a say by its size, and "micro" adds up the counts first.
+        """One metric over all the classes.
 
+        "macro" gives each class an equal say, "weighted" a say by its size, and "micro" adds up the counts first.
         If the metric is 0 / 0 for a class that has a say, so is the average. Leaving that class out would flatter.
+
+        >>> m = rv.Multiclass.from_labels([1, 1, 1, 2], [1, 1, 1, 1])
+        >>> m.average("recall", "macro"), m.average("recall", "micro")
+        (0.5, 0.75)
         """
         formula, each = metric_named(metric).formula, self.each
         if metric_named(metric) is metric_named("accuracy"):

@@ -132,7 +132,11 @@ class Scores:
             return Scores(actual, score, name=self.name, low_is_positive=low_is_positive, **details)
 
     def turned(self, values: Any) -> Any:
-        """Scores or thresholds as `rising` has them, or back again."""
+        """Scores or thresholds as `rising` has them, or back again.
+
+        >>> rv.Scores([1, 0], [480, 720], low_is_positive=True).turned(600)
+        -600
+        """
         return 0 - values if self.low_is_positive else values
 
     @property
@@ -149,7 +153,11 @@ class Scores:
         return "at or below" if self.low_is_positive else "at or above"
 
     def flags(self, threshold: float) -> Flags:
-        """True for each case that is flagged."""
+        """True for each case that is flagged.
+
+        >>> rv.Scores([0, 1, 1], [0.2, 0.5, 0.9]).flags(0.5).tolist()
+        [False, True, True]
+        """
         return self.rising.score >= self._as_rising(threshold)
 
     def _as_rising(self, threshold: Any) -> Any:
@@ -207,7 +215,13 @@ class Scores:
         return could_be and np.unique(self.score).tolist() in ([0, 1], [-1, 1], [1, 2])
 
     def at(self, threshold: Any) -> Confusion[Any]:
-        """The four counts at a threshold, or arrays of them for a list of thresholds."""
+        """The four counts at a threshold, or arrays of them for a list of thresholds.
+
+        >>> ten.at(0.7)
+        Confusion(tp=3, fn=2, fp=0, tn=5)
+        >>> ten.at([0.7, 0.3]).recall.tolist()
+        [0.6, 1.0]
+        """
         cut = self._as_rising(threshold)
         fn, tn = (count_below(side, cut) for side in self.rising._sorted_classes)
         return Confusion(tp=len(self.positives) - fn, fn=fn, fp=len(self.negatives) - tn, tn=tn)
@@ -279,13 +293,21 @@ class Scores:
         return area_under_steps(self._corners[1])
 
     def cheapest_threshold(self, fp_cost: float = 1, fn_cost: float = 1) -> float:
-        """The strictest threshold with the lowest total cost; infinity if flagging nothing is cheapest."""
+        """The strictest threshold with the lowest total cost; infinity if flagging nothing is cheapest.
+
+        >>> ten.cheapest_threshold(fp_cost=1, fn_cost=5)
+        0.38
+        """
         cuts, counts = self._corners
         costs = counts.cost(fp_cost, fn_cost)
         return float(cuts[np.argmax(costs <= costs.min() * (1 + 1e-12))])  # 3 × 0.1 ties with 0.3
 
     def capacity_threshold(self, capacity: int) -> float:
-        """The most lenient threshold that flags at most `capacity` cases. Tied cases are never split."""
+        """The most lenient threshold that flags at most `capacity` cases. Tied cases are never split.
+
+        >>> ten.capacity_threshold(3)
+        0.75
+        """
         require_capacity(capacity)
         cuts, fn, tn = self.rising._merged
         return float(self.turned(cuts[(fn + tn).searchsorted(max(len(self) - int(capacity), 0))]))

@@ -1,10 +1,12 @@
-"""The recipes in docs/contributing.md work as they are written, each by changing one file."""
+"""The recipes in docs/contributing.md work as they are written, each by changing one file. Docstrings have examples."""
 
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import rocviz as rv
 
 ROOT = Path(__file__).parents[1]
 
@@ -27,3 +29,12 @@ print(rv.plot.error_tradeoff(ten)._repr_mimebundle_()[1]["image/png"]["chart"]["
         "At 0.3: fdr 0.29. True",
         "Misses against false alarms.",
     ]
+
+
+def test_public_docstrings_have_an_example():
+    packages = (rv, rv.plot, rv.explore, rv.datasets)
+    public = [getattr(package, name) for package in packages for name in package.__all__]
+    for kind in (rv.Confusion, rv.Scores, rv.Multiclass):
+        public += [getattr(kind, name) for name in vars(kind) if not name.startswith("_")]
+    without = {one.__name__ for one in public if callable(one) and ">>>" not in (one.__doc__ or "")}
+    assert without == {"Animation", "Explorer"}  # users get these from other functions, and never make one
