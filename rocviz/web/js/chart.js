@@ -1,6 +1,6 @@
 import circle from "./circle.js";
 import { control } from "./controls.js";
-import { html, patch, widgetRoot } from "./dom.js";
+import { button, html, patch, widgetRoot } from "./dom.js";
 import { figures, formulas, fraction } from "./formulas.js";
 import { gripLayer } from "./grips.js";
 import lanes from "./lanes.js";
@@ -91,7 +91,7 @@ function mount(root, model, figure) {
   }
   if (grips) slots[0].element.append(html("div", { class: "gripped" }, slots[0].picture, grips.layer));
   const canReset = twin || table.controls.some(({ most }) => most) || model.get("tasks")?.key;
-  const reset = canReset && html("button", { type: "button", onclick: figure.reset }, "Reset");
+  const reset = canReset && button("Reset", figure.reset);
   root.replaceChildren(
     sliders,
     html("div", { class: "panels" }, elementsOf(slots)),

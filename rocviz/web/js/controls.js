@@ -1,4 +1,4 @@
-import { html } from "./dom.js";
+import { button, html } from "./dom.js";
 import { amount, nearest, within } from "./numbers.js";
 
 const FULL_LENGTH = 100_000; // of a slider whose steps have places
@@ -66,7 +66,6 @@ export function control(spec, model, redraw) {
 
 function player(handle, last, move, set) {
   let timer;
-  const button = (text, onclick) => html("button", { type: "button", onclick }, text);
   const play = button("Play", () => (timer ? handle.stop() : handle.play()));
   handle.stop = () => {
     timer = clearInterval(timer);

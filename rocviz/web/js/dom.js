@@ -17,6 +17,8 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+export const button = (text, onclick, look) => html("button", { type: "button", onclick, class: look }, text);
+
 // Make `shown` look like `fresh`. What has not changed stays, so the browser has less to lay out and paint.
 export function patch(shown, fresh) {
   if (shown.isEqualNode(fresh)) return;

@@ -1,5 +1,5 @@
 // "Try this": a task with a goal is ticked when the figure comes to rest on it, and a question unfolds its answer.
-import { html, withCode } from "./dom.js";
+import { button, html, withCode } from "./dom.js";
 import { earlierStates } from "./notebook.js";
 import { valueOf } from "./terms.js";
 
@@ -17,9 +17,7 @@ const isReached = (goal, readings) =>
   goal.length > 0 && goal.every(([one, sign, other]) => HOLDS[sign](valueOf(one, readings) - valueOf(other, readings)));
 
 function row({ words, goal, example, says }, set, onAnswer) {
-  const button = (text, state, look) =>
-    html("button", { type: "button", class: look, onclick: () => set(state) }, text);
-  const asked = words.map((part) => (part.sets ? button(part.text, part.sets, "phrase") : withCode(part)));
+  const asked = words.map((part) => (part.sets ? button(part.text, () => set(part.sets), "phrase") : withCode(part)));
   const isOffered = example && !words.some((part) => part.sets);
   const tick = html("span", { class: "tick", role: "img" });
   const why = html("p", { class: "why", role: "status" });
@@ -36,7 +34,7 @@ function row({ words, goal, example, says }, set, onAnswer) {
     html(
       "div",
       {},
-      html("p", {}, asked, " ", isOffered && button("Show me", example, "show-me")),
+      html("p", {}, asked, " ", isOffered && button("Show me", () => set(example), "show-me")),
       goal.length ? why : fold,
     ),
   );

@@ -1,4 +1,4 @@
-import { html, widgetRoot } from "./dom.js";
+import { button, html, widgetRoot } from "./dom.js";
 import { keepInNotebook, restartNote } from "./notebook.js";
 
 const PIECE = 2 ** 20; // bytes; Jupyter silently drops a message of over 10 MB
@@ -23,7 +23,7 @@ function render({ model, el }) {
   model.on("msg:custom", ({ next }) => (file && next ? send(next) : (status.textContent = "")));
   const onclick = () => (note.textContent ? (status.textContent = " Run this cell again first.") : input.click());
   const root = widgetRoot("upload");
-  root.append(html("button", { type: "button", onclick }, "Upload"), input, status);
+  root.append(button("Upload", onclick), input, status);
   el.append(root, note);
 }
 

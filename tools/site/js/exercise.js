@@ -1,13 +1,11 @@
 // An exercise in the page: boxes for a value, or an editor for a function.
-import { html, withCode } from "../../../rocviz/web/js/dom.js";
+import { button, html, withCode } from "../../../rocviz/web/js/dom.js";
 import { editor } from "./editor.js";
 import { hasPython, judged, warmUp } from "./python.js";
 import { judgedAtOnce } from "./typed.js";
 
 const HEADINGS = { right: "✓ Right. ", wrong: "✗ Not yet. " };
 const LOOKS = { right: "positive", wrong: "negative" };
-
-const button = (text, onclick, look) => html("button", { type: "button", onclick, class: look }, text);
 
 function valueForm(model, { edited, decided }) {
   const plainTyping = { autocapitalize: "off", autocomplete: "off", spellcheck: "false", enterkeyhint: "go" };

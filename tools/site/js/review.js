@@ -1,5 +1,5 @@
 // A round of questions from across the course, and then what is still to learn.
-import { html, withCode } from "../../../rocviz/web/js/dom.js";
+import { button, html, withCode } from "../../../rocviz/web/js/dom.js";
 import quiz from "../../../rocviz/web/js/quiz.js";
 import { standIn } from "../../../rocviz/web/js/stand-in.js";
 import { result } from "./review-result.js";
@@ -36,7 +36,6 @@ function dealt(topics, upTo, storage) {
 export function startReview(root, storage) {
   const { topics, lessons } = JSON.parse(root.dataset.review);
   const topicOf = ({ key }) => topics.find((topic) => topic.key === key);
-  const button = (text, onclick, look = "main") => html("button", { type: "button", class: look, onclick }, text);
   // A round that was dealt from another edition of the course may not fit this one.
   const fits = (item) => topicOf(item)?.variants[item.variant]?.options.length === item.order?.length;
   const turnTo = (round) => {
@@ -58,7 +57,7 @@ export function startReview(root, storage) {
       html("h2", { tabindex: -1 }, "A new round"),
       missed > 0 && html("p", {}, `${missed} that you missed before will come first.`),
       html("p", {}, html("label", {}, "Ask about lessons up to ", upTo)),
-      button("Start", () => turnTo({ items: dealt(topics, upTo.selectedIndex, storage), at: 0 })),
+      button("Start", () => turnTo({ items: dealt(topics, upTo.selectedIndex, storage), at: 0 }), "main"),
     ];
   }
 
@@ -66,8 +65,10 @@ export function startReview(root, storage) {
     const [item, el] = [items[at], html("div")];
     const { ask, options } = topicOf(item).variants[item.variant];
     const question = { ask, options: item.order.map((n) => options[n]) };
-    const next = button(at + 1 < items.length ? "Next question" : "See your result", () =>
-      turnTo({ items, at: at + 1 }),
+    const next = button(
+      at + 1 < items.length ? "Next question" : "See your result",
+      () => turnTo({ items, at: at + 1 }),
+      "main",
     );
     // Only the first choice counts.
     function answered({ choice }) {
@@ -99,7 +100,7 @@ export function startReview(root, storage) {
   }
 
   function ending({ items }) {
-    const actions = [button("Another round", () => turnTo()), button("Print", () => print(), "")];
+    const actions = [button("Another round", () => turnTo(), "main"), button("Print", () => print())];
     return [...result(items, topics, lessons, storage), html("p", { class: "actions" }, actions)];
   }
 

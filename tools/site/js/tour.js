@@ -1,20 +1,15 @@
 // One step at a time, beside one picture.
 import chart from "../../../rocviz/web/js/chart.js";
-import { html } from "../../../rocviz/web/js/dom.js";
+import { button, html } from "../../../rocviz/web/js/dom.js";
 import { remembering } from "./remembering.js";
 
 export function startTour(root, storage) {
   const steps = [...root.querySelectorAll(".step")];
   const [picture, task] = [html("div", { class: "tour-picture" }), html("div", { class: "rocviz tour-task" })];
   const [bar, count] = [html("progress", { max: steps.length, "aria-hidden": "true" }), html("span")];
-  const turn = (text, way, look) =>
-    html("button", { type: "button", class: look, onclick: () => (location.hash = `step-${at + 1 + way}`) }, text);
+  const turn = (text, way, look) => button(text, () => (location.hash = `step-${at + 1 + way}`), look);
   const [back, next] = [turn("Back", -1), turn("Next", 1, "main")];
-  const down = html(
-    "button",
-    { type: "button", class: "main", onclick: () => picture.scrollIntoView({ behavior: "smooth" }) },
-    "Try it ↓",
-  );
+  const down = button("Try it ↓", () => picture.scrollIntoView({ behavior: "smooth" }), "main");
   let at, unmount;
 
   // On a phone, the way on leads through the picture.

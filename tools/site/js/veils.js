@@ -1,5 +1,5 @@
 // What follows a prediction stays out of view until the prediction is made.
-import { html } from "../../../rocviz/web/js/dom.js";
+import { button, html } from "../../../rocviz/web/js/dom.js";
 
 // Up to the next section or the next thing to do, without the paragraph that introduces it.
 function answerTo(quiz) {
@@ -19,7 +19,7 @@ export function veilAnswers() {
       for (const part of hidden) part.classList.remove("veiled");
       veil.remove();
     };
-    const skip = html("button", { type: "button", onclick: lift }, "Show it anyway");
+    const skip = button("Show it anyway", lift);
     const veil = html("p", { class: "veil" }, "Make your guess first, and the rest appears here. ", skip);
     for (const part of hidden) part.classList.add("veiled");
     quiz.after(veil);
