@@ -1,18 +1,11 @@
 // What every page has around its content.
 /* global SphinxHighlight, _highlightText */
+import { attempt } from "./storage.js";
+
 const THEME = "rocviz-theme";
 
-// Storage may be refused, and then the choice lasts for this page only.
-function kept(action) {
-  try {
-    return action(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 export function applyTheme() {
-  const theme = kept((storage) => storage.getItem(THEME));
+  const theme = attempt(() => localStorage.getItem(THEME));
   if (theme) document.documentElement.dataset.theme = theme;
 }
 
@@ -20,7 +13,7 @@ function switchTheme() {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
-  kept((storage) => storage.setItem(THEME, dataset.theme));
+  attempt(() => localStorage.setItem(THEME, dataset.theme));
 }
 
 // Whatever scrolls sideways must be reachable by keyboard.
@@ -33,8 +26,8 @@ function markScrollers() {
 // After a search, Sphinx marks the words everywhere, which would break figures. This keeps it to the prose.
 export function keepHighlightsToProse() {
   SphinxHighlight.highlightSearchWords = () => {
-    const words = kept((storage) => storage.getItem("sphinx_highlight_terms")) ?? "";
-    kept((storage) => storage.removeItem("sphinx_highlight_terms"));
+    const words = attempt(() => localStorage.getItem("sphinx_highlight_terms")) ?? "";
+    attempt(() => localStorage.removeItem("sphinx_highlight_terms"));
     for (const prose of document.querySelectorAll("article section > :is(p, ul, ol, blockquote):not(:has(math))"))
       for (const word of words.toLowerCase().match(/\S+/g) ?? []) _highlightText(prose, word, "highlighted");
   };

@@ -3,7 +3,7 @@ const PREFIX = "rocviz/v1/";
 const HUB = new URL("storage.html", document.currentScript.src);
 
 // Storage may be refused or full. The page then remembers until it is closed.
-function attempt(action) {
+export function attempt(action) {
   try {
     return action();
   } catch {
