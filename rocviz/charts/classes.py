@@ -58,10 +58,11 @@ def class_matrix(matrix: Multiclass) -> Chart:
     names = matrix.labels
     marks: list[Mark] = []
     rows, columns = np.nonzero(matrix.counts)
+    most, most_wrong = matrix.counts.max(), wrong.max()
     for row, column in zip(rows, columns, strict=True):
         count = matrix.counts[row, column]
         is_right = row == column
-        depth = 0.1 + 0.45 * count / (matrix.counts if is_right else wrong).max()
+        depth = 0.1 + 0.45 * count / (most if is_right else most_wrong)
         marks.append(
             box(column - 0.5, row - 0.5, column + 0.5, row + 0.5, "curve" if is_right else "negative", fill=depth)
         )
@@ -109,11 +110,8 @@ def moving_classes(matrix: Multiclass, chosen: int, kept: float, spoiled: float)
         Shape(band, tall, "positive", fill=0.6, edge=1.5),
     ]
     for (row, column), count in np.ndenumerate(matrix.counts):
-        marks.append(
-            Text(
-                column, row, "muted", text=By("chosen", ["" if n == row else _count(count, len(every)) for n in every])
-            )
-        )
+        text = _count(count, len(every))
+        marks.append(Text(column, row, "muted", text=By("chosen", ["" if n == row else text for n in every])))
     for column in every:
         in_chosen_row = each(lambda m, n, at=column: _count(m.counts[n, at], len(every)))
         marks.append(Text(column, By("chosen", list(every)), text=in_chosen_row, bold=True))

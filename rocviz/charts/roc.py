@@ -62,7 +62,8 @@ def roc(
     name, first = named[0]
     if not area and len(named) == 1:
         notes = [f"{name}{len(first.positives):,} positives and {len(first.negatives):,} negatives"]
-    points = [(threshold, first.at(threshold).fpr, first.at(threshold).tpr) for threshold in thresholds]
+    marked = [(threshold, first.at(threshold)) for threshold in thresholds]
+    points = [(threshold, at.fpr, at.tpr) for threshold, at in marked]
     notes += [f"threshold {rounded(threshold)} is the point ({share(x)}, {share(y)})" for threshold, x, y in points]
     if len(only_at):
         few = first.rising.at([np.inf, *sorted(map(first.turned, only_at), reverse=True), -np.inf])

@@ -10,6 +10,12 @@ const windowOf = (x, y, width, height) => ({ x, y, width, height, viewBox: `${x}
 
 const turned = (text) => svg("g", { transform: "rotate(-90)" }, text);
 
+// The extra height that names need if they must stand upright, or 0 if they fit side by side.
+function heightForTurning(ticks, across) {
+  const widest = Math.max(0, ...ticks.map(([, text]) => widthOf(text)));
+  return widest + 5 > across / ticks.length ? Math.max(widest - 10, 1) : 0;
+}
+
 function layOut({ x, y, size, aspect, headings }, room, tallest = Infinity) {
   const names = y.ticks.map(([, text]) => wrapped(text, 0.3 * room));
   const hasAxes = x.ticks.length || y.ticks.length;
@@ -24,8 +30,7 @@ function layOut({ x, y, size, aspect, headings }, room, tallest = Infinity) {
   let across = room - left - edge;
   let down = Math.max(natural - above - bottom, y.categories ? names.length * (tallestName + 4) : 0);
   if (aspect) [across, down] = [Math.min(across, down * aspect), Math.min(across / aspect, down)];
-  const widest = Math.max(0, ...x.ticks.map(([, text]) => widthOf(text)));
-  const turnedBy = x.categories && widest + 5 > across / x.ticks.length ? Math.max(widest - 10, 1) : 0;
+  const turnedBy = x.categories ? heightForTurning(x.ticks, across) : 0;
   const heading = headingRow(headings, across);
   const top = above + heading.height;
   const start = left + (room - left - edge - across) / 2;
