@@ -16,8 +16,12 @@ def _option(option: Entry) -> str:
     return as_text(f"{option['text'].rstrip('.')}. {option.get('says', '')}").strip()
 
 
+def right_option(quiz: Entry) -> Entry:
+    return next(option for option in quiz["options"] if option.get("right"))
+
+
 def right_answer(quiz: Entry) -> str:
-    return _option(next(option for option in quiz["options"] if option.get("right")))
+    return _option(right_option(quiz))
 
 
 def quiz_notes(quiz: Entry) -> list[str]:

@@ -23,7 +23,7 @@ def figure_pages(lesson: Lesson) -> Iterator[FigurePage]:
     """One is named for its tasks where it has some, so that its address outlasts edits to the lesson."""
     heading, names = lesson.title, set[str]()
     for cell in (cell for cell in lesson.notebook.cells if "lab-only" not in tags_of(cell)):
-        for block in prose.blocks(cell.source) if cell.cell_type == "markdown" else []:
+        for block in prose.blocks_of(cell):
             heading = prose.title_of(block) if block.startswith("#") else heading
         for output in cell.get("outputs", []):
             if WIDGET_VIEW in output.get("data", {}) and (html := html_of(output)).startswith(

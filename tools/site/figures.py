@@ -23,6 +23,10 @@ def alt_text(cell: NotebookNode, output: NotebookNode) -> str:
     )
 
 
+def printed_text(cell: NotebookNode) -> str:
+    return "".join(output.get("text") or output.get("data", {}).get("text/plain", "") for output in cell.outputs)
+
+
 def html_of(output: NotebookNode) -> str:
     """An output's HTML without what the pages share; or nothing, if it has none or must stay an image."""
     shown_as = output.get("metadata", {}).get("image/png", {})

@@ -26,8 +26,8 @@ def start_link(first: Lesson) -> str:
 def course_html(start_page: Lesson, taught: list[Lesson]) -> str:
     """A lesson that the start page's tables do not list comes last, with no question."""
     waiting, parts, heading = {lesson.name: lesson for lesson in taught}, [], ""
-    for cell in (cell for cell in start_page.notebook.cells if cell.cell_type == "markdown"):
-        for block in prose.blocks(cell.source):
+    for cell in start_page.notebook.cells:
+        for block in prose.blocks_of(cell):
             heading = prose.title_of(block) if block.startswith("#") else heading
             if cards := [_card(waiting.pop(name), asks) for name, asks in ROW.findall(block) if name in waiting]:
                 parts.append(f'<h3>{escape(heading)}</h3><ol class="cards">{"".join(cards)}</ol>')

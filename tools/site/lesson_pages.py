@@ -13,7 +13,7 @@ from tools.site.calls import ending_call, tags_of
 from tools.site.course import Lesson
 from tools.site.exercises import exercise_html
 from tools.site.figure_pages import figure_pages
-from tools.site.figures import alt_text, html_of
+from tools.site.figures import alt_text, html_of, printed_text
 from tools.site.front import progress_html
 
 NEEDS_KERNEL = (
@@ -74,5 +74,4 @@ def _how_shown(cell: NotebookNode) -> list[str]:
 
 def _prints_a_table(cell: NotebookNode) -> bool:
     """Other text may wrap on a phone."""
-    printed = "".join(output.get("text") or output.get("data", {}).get("text/plain", "") for output in cell.outputs)
-    return len(re.findall(r"\S {3,}\S+ {3,}\S.*", printed)) > 2
+    return len(re.findall(r"\S {3,}\S+ {3,}\S.*", printed_text(cell))) > 2

@@ -27,7 +27,7 @@ class Section:
 def sections(lesson: Lesson) -> list[Section]:
     found: list[Section] = []
     for cell in lesson.notebook.cells:
-        for block in prose.blocks(cell.source) if cell.cell_type == "markdown" else []:
+        for block in prose.blocks_of(cell):
             if block.startswith("#"):
                 found.append(Section(prose.title_of(block)))
             elif belief := BELIEF.match(block):

@@ -5,6 +5,7 @@ import re
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from nbformat import NotebookNode
 
 MISTAKE = "> **A common mistake"
 
@@ -22,6 +23,10 @@ def blocks(markdown: str) -> list[str]:
     """Each top-level paragraph, heading, list, quote, table or formula."""
     lines, tokens = markdown.splitlines(), _MARKDOWN.parse(markdown)
     return ["\n".join(lines[slice(*token.map)]).strip() for token in tokens if token.level == 0 and token.map]
+
+
+def blocks_of(cell: NotebookNode) -> list[str]:
+    return blocks(cell.source) if cell.cell_type == "markdown" else []
 
 
 def to_html(markdown: str) -> str:

@@ -6,6 +6,7 @@ from html import escape
 from random import Random
 from typing import Any
 
+from tools.site.answers import right_option
 from tools.site.course import Lesson
 from tools.site.outline import sections, things_to_do
 
@@ -53,7 +54,8 @@ def topics(lessons: list[Lesson]) -> Iterator[dict[str, Any]]:
                 yield where | about | {"variants": variants(key, mistake)}
             for call in (call for call in section.asked if call.kind == "quiz" and call.key not in covered):
                 if not (quiz := lesson.entry(call)).get("in_context"):
-                    right, key = next(option for option in quiz["options"] if option.get("right")), f"quiz/{call.key}"
+                    right = right_option(quiz)
+                    key = f"quiz/{call.key}"
                     truth = f"{right['text']}. {right.get('says', '')}"
                     yield where | {"key": key, "truth": truth, "askedBy": [key], "variants": [quiz]}
 

@@ -17,7 +17,7 @@ from rocviz.exercises.checking import verdict_on
 from tools.site import answers, prose
 from tools.site.calls import calls_in, ending_call, tags_of
 from tools.site.course import Lesson
-from tools.site.figures import alt_text, html_of
+from tools.site.figures import alt_text, html_of, printed_text
 
 # A rough guide to how long each kind of slide takes. A vote is taken twice, with an argument between.
 MINUTES = {"opening": 0.5, "words": 0.5, "code": 1, "still": 1, "picture": 1, "quiz": 2, "exercise": 2, "explorer": 2.5}
@@ -56,8 +56,8 @@ def slides_of(lesson: Lesson) -> list[Slide]:
             deck.show(cell)
         elif "no-slide" in tags_of(cell):
             deck.slides[-1].notes.append(cell.source)
-        elif cell.cell_type == "markdown":
-            for block in prose.blocks(cell.source):
+        else:
+            for block in prose.blocks_of(cell):
                 deck.read(block)
     return deck.slides
 
@@ -188,7 +188,7 @@ def _code(source: str) -> str:
 
 
 def _printed(cell: NotebookNode) -> str:
-    text = "".join(output.get("text") or output.data.get("text/plain", "") for output in cell.outputs)
+    text = printed_text(cell)
     return f'<pre class="printed">{escape(text)}</pre>' if text else ""
 
 
