@@ -8,9 +8,9 @@ import numpy as np
 
 from benchmarks.measuring import show
 from benchmarks.populations import Population, normal, partly_found, rated, sample_pair, skewed
-from rocviz.decisions import Decision
-from rocviz.goals import Costs
-from rocviz.mix import Mix
+from rocviz.reporting.decisions import Decision
+from rocviz.reporting.goals import Costs
+from rocviz.reporting.mix import Mix
 
 SEED = 20270101  # no world drawn from it was looked at while the rules were designed
 WORLDS, SAMPLES = 60, 200

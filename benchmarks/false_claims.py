@@ -8,9 +8,9 @@ import numpy as np
 from benchmarks.advice import SEED, World
 from benchmarks.measuring import show
 from benchmarks.populations import Population, calibrated, mostly_zero, normal, rated, sample_pair
-from rocviz.decisions import Decision, Verdict
-from rocviz.goals import Capacity, Costs, Goal, Recall
-from rocviz.mix import Mix
+from rocviz.reporting.decisions import Decision, Verdict
+from rocviz.reporting.goals import Capacity, Costs, Goal, Recall
+from rocviz.reporting.mix import Mix
 
 SAMPLES = 1000
 Trial = Callable[[np.random.Generator], bool]  # whether the claim was made on one sample

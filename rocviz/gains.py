@@ -4,11 +4,10 @@ from numbers import Integral
 
 import numpy as np
 
-from rocviz.mix import AS_GIVEN, Mix
 from rocviz.scores import Scores, require_scores
 
 
-def gains(scores: Scores, bands: int = 10, mix: Mix = AS_GIVEN) -> dict[str, np.ndarray]:
+def gains(scores: Scores, bands: int = 10, prevalence: float | None = None) -> dict[str, np.ndarray]:
     """The columns of the gains table. A tie goes whole into the band where it begins, so there may be fewer bands."""
     require_scores(scores)
     if not isinstance(bands, Integral) or bands < 1:
@@ -18,7 +17,7 @@ def gains(scores: Scores, bands: int = 10, mix: Mix = AS_GIVEN) -> dict[str, np.
     sizes = -(-np.arange(1, bands + 1, dtype=np.int64) * len(scores) // bands)  # rounded up
     ends = scores.turned(np.unique(ranked[sizes - 1])[::-1])
     in_file = scores.at(ends)
-    so_far = mix.real(in_file)
+    so_far = in_file.at_prevalence(prevalence)
     cases, positives = np.diff(so_far.flagged, prepend=0), np.diff(so_far.tp, prepend=0)
     return {
         "from": scores.turned(ranked[np.append(0, in_file.flagged[:-1])]),

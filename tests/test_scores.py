@@ -12,7 +12,7 @@ from sklearn import metrics
 
 import rocviz as rv
 from examples import fraud_model, tied_cases
-from rocviz.goals import Costs
+from rocviz.reporting.goals import Costs
 from rocviz.scores import WORTH_TWO_THREADS
 
 

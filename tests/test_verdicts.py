@@ -10,10 +10,10 @@ import rocviz as rv
 from benchmarks import advice, false_claims
 from benchmarks.populations import calibrated, normal, partly_found, sample_pair
 from examples import fraud_model
-from rocviz.decisions import Assessment, Decision
-from rocviz.goals import Capacity, Costs, Lead, Recall
-from rocviz.mix import Mix
-from rocviz.tails import binomial_tails, chance_of_finding
+from rocviz.reporting.decisions import Assessment, Decision
+from rocviz.reporting.goals import Capacity, Costs, Lead, Recall
+from rocviz.reporting.mix import Mix
+from rocviz.reporting.tails import binomial_tails, chance_of_finding
 
 
 def advised_threshold(report):

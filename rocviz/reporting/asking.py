@@ -8,10 +8,10 @@ from rocviz.errors import Option, OptionError
 from rocviz.files.header import find_table, sheet_names
 from rocviz.files.labels import ALL_OTHERS, Labels
 from rocviz.files.scores import read_models
-from rocviz.questions import OPTIONS, Question, question_of
 from rocviz.reporting.on_labels import LabelsReport
 from rocviz.reporting.on_scores import ScoresReport
 from rocviz.reporting.page import Report
+from rocviz.reporting.questions import OPTIONS, Question, question_of
 from rocviz.reporting.report import USUAL_TITLE
 from rocviz.scores import Scores
 

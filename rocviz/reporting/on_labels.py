@@ -5,11 +5,11 @@ from typing import Any
 
 from rocviz.charts.formula import sheet
 from rocviz.confusion import Confusion, require_single
-from rocviz.decisions import Verdict, verdict_on_labels
 from rocviz.errors import OptionError
-from rocviz.goals import Costs
-from rocviz.questions import Question
+from rocviz.reporting.decisions import Verdict, verdict_on_labels
+from rocviz.reporting.goals import Costs
 from rocviz.reporting.page import RATES, Report
+from rocviz.reporting.questions import Question
 from rocviz.reporting.sentences import paragraphs, say
 from rocviz.web.embedding import figure
 from rocviz.web.pages import render

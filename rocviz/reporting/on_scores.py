@@ -11,11 +11,11 @@ from rocviz.charts.precision_recall import pr
 from rocviz.charts.reliability import calibration
 from rocviz.charts.roc import roc
 from rocviz.charts.style import Models, named_models
-from rocviz.decisions import Assessment, Decision
-from rocviz.goals import Costs
 from rocviz.metrics import metrics_named
-from rocviz.questions import Question
+from rocviz.reporting.decisions import Assessment, Decision
+from rocviz.reporting.goals import Costs
 from rocviz.reporting.page import RATES, Report
+from rocviz.reporting.questions import Question
 from rocviz.reporting.sentences import paragraphs, say
 from rocviz.steps import starting_threshold
 from rocviz.web.embedding import figure

@@ -6,8 +6,8 @@ from os import PathLike
 from typing import Any
 
 from rocviz.confusion import CELLS, Confusion, Interval
-from rocviz.questions import Question
 from rocviz.reporting.findings import plain_data, write_findings
+from rocviz.reporting.questions import Question
 from rocviz.web.embedding import assets
 from rocviz.web.pages import write_page
 

@@ -4,10 +4,10 @@ from functools import partial
 
 from rocviz.charts.style import Models
 from rocviz.confusion import Confusion
-from rocviz.questions import question_of
 from rocviz.reporting.on_labels import LabelsReport
 from rocviz.reporting.on_scores import ScoresReport
 from rocviz.reporting.page import Report
+from rocviz.reporting.questions import question_of
 from rocviz.text import dropped_rows
 
 USUAL_TITLE = "Classifier report"

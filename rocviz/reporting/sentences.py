@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from rocviz.calibration import brier, log_loss
-from rocviz.decisions import FEW, FEW_TO_COMPARE
-from rocviz.goals import beats_random
+from rocviz.reporting.decisions import FEW, FEW_TO_COMPARE
+from rocviz.reporting.goals import beats_random
 from rocviz.text import amount, apart
 from rocviz.web.pages import TEMPLATES
 

@@ -11,11 +11,11 @@ from rocviz.calibration import as_probabilities, could_be_probabilities, reliabi
 from rocviz.confusion import Confusion
 from rocviz.errors import Option, OptionError
 from rocviz.gains import gains
-from rocviz.goals import Advice, Capacity, Costs, Goal, Lead, beats_random, judged
-from rocviz.mix import AS_GIVEN, Mix
-from rocviz.questions import Question
+from rocviz.reporting.goals import Advice, Capacity, Costs, Goal, Lead, beats_random, judged
+from rocviz.reporting.mix import AS_GIVEN, Mix
+from rocviz.reporting.questions import Question
+from rocviz.reporting.tails import binomial_tails
 from rocviz.scores import Scores, area_under_steps
-from rocviz.tails import binomial_tails
 from rocviz.uncertainty import AucComparison, AucInterval, auc_interval, compare_auc, require_same_cases
 
 FEW, FEW_TO_COMPARE = 30, 10  # cases in the rarer class
@@ -103,7 +103,7 @@ class Assessment:
 
     @cached_property
     def gains(self) -> list[dict[str, float]]:
-        columns = gains(self.scores, mix=self.mix)
+        columns = gains(self.scores, prevalence=self.mix.prevalence)
         return [dict(zip(columns, map(float, row), strict=True)) for row in zip(*columns.values(), strict=True)]
 
     @cached_property

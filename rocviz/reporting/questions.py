@@ -5,8 +5,8 @@ from numbers import Real
 from typing import NamedTuple
 
 from rocviz.errors import Option, OptionError
-from rocviz.goals import Capacity, Costs, Goal, Recall
-from rocviz.mix import AS_GIVEN, Mix
+from rocviz.reporting.goals import Capacity, Costs, Goal, Recall
+from rocviz.reporting.mix import AS_GIVEN, Mix
 
 OPTIONS = ("fp_cost", "fn_cost", "capacity", "recall", "threshold", "prevalence")
 
