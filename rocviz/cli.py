@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from rocviz.errors import Option, OptionError
-from rocviz.saving import write_together
 from rocviz.text import counted
+from rocviz.web.saving import write_together
 
 LARGE_FILE = 5 * 10**6  # bytes; smaller files take too little time to need progress
 STANDARD_OUTPUT = Path("-")

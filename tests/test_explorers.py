@@ -16,8 +16,8 @@ from sklearn import metrics
 
 import rocviz as rv
 from examples import MARKUP, S, Y, tied_cases
+from rocviz.charts.steps import short_threshold
 from rocviz.confusion import CELLS
-from rocviz.steps import short_threshold
 
 ANIMALS = rv.Multiclass.from_labels(["cat", "dog", "fox", "fox"], ["cat", "dog", "fox", "cat"])
 ODD_SCORES = {

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from rocviz.charts.steps import fills_unit_range, roundest
 from rocviz.scores import Scores
-from rocviz.steps import fills_unit_range, roundest
 
 Transform = Callable[[Any], Any]
 

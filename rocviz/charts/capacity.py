@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from rocviz.charts.model import By, Chart, Formulas, Matrix, counts_of
+from rocviz.charts.steps import evenly_spaced
 from rocviz.charts.style import outcome_parts, slider
 from rocviz.confusion import CELLS, Confusion
 from rocviz.metrics import Metric
 from rocviz.scores import Scores
-from rocviz.steps import evenly_spaced
 from rocviz.text import amount
 
 

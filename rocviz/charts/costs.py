@@ -11,11 +11,11 @@ from rocviz.charts.model import By, Chart, Dots, Figures, Line, Live, Mark, Plot
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.points import named_thresholds
 from rocviz.charts.roc import roc_line, roc_plot
+from rocviz.charts.steps import roundest, short_threshold, slider_thresholds
 from rocviz.charts.style import SMALL_SQUARE, Models, named_models, reference, series, slider, threshold_tips
 from rocviz.charts.sweep import staircase
 from rocviz.confusion import Confusion
 from rocviz.scores import Scores, require_scores
-from rocviz.steps import roundest, short_threshold, slider_thresholds
 from rocviz.terms import divide
 from rocviz.text import amount, exact, percent, rounded, share
 

@@ -9,11 +9,11 @@ import numpy as np
 from rocviz.charts.axes import Axis, linear_axis
 from rocviz.charts.model import By, Chart, Dots, Line, Mark, Plot, Text
 from rocviz.charts.names import USUAL, Names
+from rocviz.charts.steps import slider_thresholds
 from rocviz.charts.style import SERIES_COLOURS, slider
 from rocviz.confusion import Interval
 from rocviz.metrics import metrics_named
 from rocviz.scores import Scores
-from rocviz.steps import slider_thresholds
 from rocviz.text import amount, rounded, share
 
 RATES = ("flag_rate", "recall", "fpr", "precision")

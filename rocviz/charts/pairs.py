@@ -4,9 +4,9 @@ import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis
 from rocviz.charts.model import Chart, Colour, Line, Mark, Plot, Text, picture
+from rocviz.charts.steps import curve
 from rocviz.charts.style import SQUARE, box
 from rocviz.scores import Scores, require_scores
-from rocviz.steps import curve
 from rocviz.text import amount, share
 
 MOST_PER_SIDE = 15

@@ -6,9 +6,9 @@ from rocviz.charts.axes import Axis, linear_axis
 from rocviz.charts.model import By, Chart, Dots, Line, Plot
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_plot
+from rocviz.charts.steps import evenly_spaced
 from rocviz.charts.style import SMALL_SQUARE, reference, slider
 from rocviz.scores import Scores, pairs_won
-from rocviz.steps import evenly_spaced
 from rocviz.text import amount, share
 
 SHOWN, DRAWS, MOST_STAIRS = 20, 400, 25

@@ -18,9 +18,9 @@ from rocviz.charts.model import (
     Tips,
     Words,
 )
+from rocviz.charts.steps import thinned_thresholds
 from rocviz.confusion import CELLS, Confusion
 from rocviz.scores import Scores, require_scores
-from rocviz.steps import thinned_thresholds
 from rocviz.text import amount, exact
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.

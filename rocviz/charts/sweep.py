@@ -8,11 +8,11 @@ import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis, score_axis
 from rocviz.charts.model import Chart, Colour, Dots, Line, Mark, Plot, picture
+from rocviz.charts.steps import curve
 from rocviz.charts.style import SERIES_COLOURS, Models, named_models, series, threshold_tips
 from rocviz.confusion import Confusion
 from rocviz.metrics import Metric, metric_named
 from rocviz.scores import Scores
-from rocviz.steps import curve
 from rocviz.text import rounded, share
 
 # A rate within one class takes that class's colour.

@@ -4,9 +4,9 @@ import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis
 from rocviz.charts.model import Chart, Dots, Mark, Plot, picture
+from rocviz.charts.steps import curve
 from rocviz.charts.style import Models, named_models, reference, series, threshold_tips
 from rocviz.confusion import Confusion
-from rocviz.steps import curve
 from rocviz.text import percent, share
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from rocviz import datasets
 from rocviz.classroom.sheets import Sheet, hardened, sheet_for, sheets_for
-from rocviz.saving import require_replaceable, write_together
 from rocviz.web.pages import as_page, render, require_page_path
+from rocviz.web.saving import require_replaceable, write_together
 
 USUAL_LESSONS = range(1, 7)
 VALUE_IN_WORDS = re.compile(r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*[ /-]?\d+", re.IGNORECASE)

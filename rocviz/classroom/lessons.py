@@ -11,7 +11,7 @@ from typing import Any
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from rocviz.saving import write_together
+from rocviz.web.saving import write_together
 
 START_PAGE = "00-start-here.ipynb"
 RECORD = ".rocviz-lessons"  # in the learner's folder: the fingerprint of every edition that the folder has been offered

@@ -4,7 +4,7 @@ import traitlets
 
 from rocviz.exercises.questions import BankFile, find
 from rocviz.web.embedding import script, stylesheet
-from rocviz.widgets import LiveWidget
+from rocviz.web.widgets import LiveWidget
 
 
 class quiz(LiveWidget):

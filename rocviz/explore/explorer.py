@@ -10,15 +10,15 @@ import traitlets
 
 from rocviz.charts.model import Chart, Control, Readings
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE, Names
+from rocviz.charts.steps import short_threshold, starting_threshold
 from rocviz.confusion import Confusion
 from rocviz.plot import Picture
 from rocviz.scores import Scores
-from rocviz.steps import short_threshold, starting_threshold
 from rocviz.text import listed
 from rocviz.web.embedding import script, stylesheet
 from rocviz.web.encoding import encoded
 from rocviz.web.pages import write_page
-from rocviz.widgets import LiveWidget
+from rocviz.web.widgets import LiveWidget
 
 
 class Count(traitlets.Int):

@@ -12,9 +12,9 @@ import numpy as np
 from PIL import Image
 
 from rocviz.charts.construction import construction
+from rocviz.charts.steps import thinned_thresholds
 from rocviz.plot.picture import Picture
 from rocviz.scores import Scores, require_scores
-from rocviz.steps import thinned_thresholds
 from rocviz.text import share
 from rocviz.web.encoding import encoded
 

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 
 from rocviz.errors import Option
 from rocviz.reporting.asking import BOXES_OF_GOAL, DECIMALS, ENCODINGS, GOALS, KINDS, Choices
-from rocviz.saving import write_whole
+from rocviz.web.saving import write_whole
 
 MEMORY, MEMORY_VERSION = ".report-form.json", 1
 FEWEST_WORTH_SHOWING = {"sheet": 2, "negative": 3}

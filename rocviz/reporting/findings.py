@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.saving import require_replaceable, write_whole
+from rocviz.web.saving import require_replaceable, write_whole
 
 FORMAT = {"format": "rocviz report", "version": 1}
 

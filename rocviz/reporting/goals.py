@@ -8,12 +8,12 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from rocviz.charts.steps import mid_gap
 from rocviz.confusion import Confusion, Interval, plausible_counts
 from rocviz.errors import Option, OptionError
 from rocviz.reporting.mix import AS_GIVEN, Mix
 from rocviz.reporting.tails import chance_of_finding
 from rocviz.scores import Scores, require_capacity
-from rocviz.steps import mid_gap
 
 FOLDS = 5
 BY_LUCK = 0.025  # one side of a 95% interval

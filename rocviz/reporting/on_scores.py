@@ -10,6 +10,7 @@ from rocviz.charts.model import Chart
 from rocviz.charts.precision_recall import pr
 from rocviz.charts.reliability import calibration
 from rocviz.charts.roc import roc
+from rocviz.charts.steps import starting_threshold
 from rocviz.charts.style import Models, named_models
 from rocviz.metrics import metrics_named
 from rocviz.reporting.decisions import Assessment, Decision
@@ -17,7 +18,6 @@ from rocviz.reporting.goals import Costs
 from rocviz.reporting.page import RATES, Report
 from rocviz.reporting.questions import Question
 from rocviz.reporting.sentences import paragraphs, say
-from rocviz.steps import starting_threshold
 from rocviz.web.embedding import figure
 from rocviz.web.pages import render
 

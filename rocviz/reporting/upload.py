@@ -7,9 +7,9 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from rocviz.files.source import refuse_if_large
-from rocviz.saving import write_whole
 from rocviz.web.embedding import script, stylesheet
-from rocviz.widgets import LiveWidget
+from rocviz.web.saving import write_whole
+from rocviz.web.widgets import LiveWidget
 
 
 class Upload(LiveWidget):

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 
 from rocviz import text
 from rocviz.charts.style import PALETTE
-from rocviz.saving import require_replaceable, write_whole
+from rocviz.web.saving import require_replaceable, write_whole
 
 TEMPLATES = Environment(
     loader=PackageLoader("rocviz", "."), autoescape=select_autoescape(), undefined=StrictUndefined, trim_blocks=True
