@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Locator, Page, sync_playwright
 
 from benchmarks.measuring import show
-from rocviz.classroom import lessons as course
+from rocviz.cli import lessons as course
 from tools.browser import Notebook, chromium, jupyterlab, write_notebook
 from tools.site.__main__ import build
 

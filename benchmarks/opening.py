@@ -12,7 +12,7 @@ import numpy as np
 
 import rocviz as rv
 from benchmarks.measuring import beside, cases, interleaved, ms, show
-from rocviz.classroom import lessons as course
+from rocviz.cli import lessons as course
 from tools.notebooks import execute
 
 DEPENDENCIES = "import anywidget, ipywidgets, matplotlib.pyplot, numpy, pandas, sklearn"

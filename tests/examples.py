@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import rocviz as rv
-from rocviz.classroom import lessons as course
+from rocviz.cli import lessons as course
 from tools.site.course import Lesson
 
 Y, S = [0, 0, 1, 0, 1, 1], [0.1, 0.2, 0.3, 0.6, 0.7, 0.9]

@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 from rocviz import cli
-from rocviz.classroom import lessons as course
+from rocviz.cli import lessons as course
 
 RELEASES = ["19b2da3", "a5d7143"]
 LESSON = "01-four-outcomes.ipynb"
@@ -153,7 +153,7 @@ def test_lab_opens_the_new_start_page(has_work, release, folder, monkeypatch):
     if has_work:
         edit(folder / course.START_PAGE, WORK["a cell that was run"])
     before, lessons, launches = contents(folder), release("newer"), []
-    monkeypatch.setattr("rocviz.classroom.lab._put_our_commands_first", lambda: None)
+    monkeypatch.setattr("rocviz.cli.lab._put_our_commands_first", lambda: None)
     monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launches.extend)
     assert cli.main(["lab", str(folder)]) == 0
     [opened] = (option.rpartition("/")[2] for option in launches if "default_url" in option)

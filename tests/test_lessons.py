@@ -15,7 +15,7 @@ import pytest
 
 import rocviz as rv
 from examples import LESSONS, TAUGHT, code_cells, lesson, output_text
-from rocviz.classroom import lessons as course
+from rocviz.cli import lessons as course
 from rocviz.exercises.questions import bank
 
 ROOT = Path(__file__).parents[1]

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
-from rocviz.classroom import lessons as course
+from rocviz.cli import lessons as course
 from tools.browser import Notebook, chromium, jupyterlab
 
 ROOT = Path(__file__).parents[1]

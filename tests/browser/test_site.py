@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from examples import LESSONS, code_cells
 from handling import HARD_TO_READ, STICKING_OUT, answer_every_way, lift_veils, move_every_slider
-from rocviz.classroom import lessons as course
+from rocviz.cli import lessons as course
 from tools.site.calls import tags_of
 
 ROOT = Path(__file__).parents[2]

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from rocviz.classroom.lessons import shipped
+from rocviz.cli.lessons import shipped
 from rocviz.exercises.bank_format import KINDS, Entry
 from rocviz.exercises.questions import bank, find, merged
 from tools.notebooks import execute_all

@@ -114,7 +114,7 @@ def _as_flag(option: Option) -> str:
 
 def _lessons(options: argparse.Namespace) -> Path:
     """Returns the newest start page."""
-    from rocviz.classroom.lessons import START_PAGE, copy_lessons
+    from rocviz.cli.lessons import START_PAGE, copy_lessons
 
     copied, updated, current, older = copy_lessons(options.folder, options.new).values()
     print(f"Copied {counted(len(copied), 'notebook')} to {options.folder}.")
@@ -132,7 +132,7 @@ def _lessons(options: argparse.Namespace) -> Path:
 
 
 def _lab(options: argparse.Namespace) -> None:
-    from rocviz.classroom.lab import open_lab
+    from rocviz.cli.lab import open_lab
 
     start_page = _lessons(options)
     sys.stdout.flush()
