@@ -11,13 +11,13 @@ from rocviz.uncertainty import auc_interval, compare_auc
 
 if TYPE_CHECKING:
     from rocviz import datasets, explore, plot
+    from rocviz.datasets._up_down import up_down
     from rocviz.exercises.checking import check
     from rocviz.exercises.figure_tasks import tasks
     from rocviz.exercises.quizzes import quiz
-    from rocviz.files.frames import gains_table, read_table
-    from rocviz.files.periods import up_down
-    from rocviz.files.prices import read_prices
-    from rocviz.files.scores import read_scores
+    from rocviz.extras.files.frames import gains_table, read_table
+    from rocviz.extras.files.prices import read_prices
+    from rocviz.extras.files.scores import read_scores
     from rocviz.reporting.form import report_form
     from rocviz.reporting.report import report
 
@@ -49,13 +49,13 @@ __all__ = [
 _LAZY_PACKAGES = ("datasets", "explore", "plot")
 _LAZY_FUNCTIONS = {
     "check": "exercises.checking",
-    "gains_table": "files.frames",
+    "gains_table": "extras.files.frames",
     "quiz": "exercises.quizzes",
     "tasks": "exercises.figure_tasks",
-    "read_prices": "files.prices",
-    "read_scores": "files.scores",
-    "read_table": "files.frames",
-    "up_down": "files.periods",
+    "read_prices": "extras.files.prices",
+    "read_scores": "extras.files.scores",
+    "read_table": "extras.files.frames",
+    "up_down": "datasets._up_down",
     "report": "reporting.report",
     "report_form": "reporting.form",
 }

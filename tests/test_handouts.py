@@ -7,10 +7,10 @@ from bs4 import BeautifulSoup
 from sklearn import metrics
 
 from examples import MARKUP
-from rocviz.classroom.handouts import write_handouts, write_homework
-from rocviz.classroom.roster import lessons_in, read_names
-from rocviz.classroom.sheets import hardened, sheets_for
 from rocviz.cli import main
+from rocviz.extras.handouts.printing import write_handouts, write_homework
+from rocviz.extras.handouts.roster import lessons_in, read_names
+from rocviz.extras.handouts.sheets import hardened, sheets_for
 
 CLASS = [f"Student {n}" for n in range(120)]
 

@@ -17,8 +17,8 @@ from pyarrow import parquet
 
 import rocviz as rv
 from examples import S, Y
-from rocviz.files import source
-from rocviz.files.scores import read_models
+from rocviz.extras.files import source
+from rocviz.extras.files.scores import read_models
 
 ROWS = list(zip(Y, S, strict=True))
 

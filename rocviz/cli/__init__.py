@@ -191,8 +191,8 @@ def _destination(path: Path | None, source: Path, require: Callable[[Path], None
 
 
 def _handouts(options: argparse.Namespace) -> None:
-    from rocviz.classroom.handouts import write_handouts, write_homework
-    from rocviz.classroom.roster import lessons_in, read_names
+    from rocviz.extras.handouts.printing import write_handouts, write_homework
+    from rocviz.extras.handouts.roster import lessons_in, read_names
 
     folder = options.folder
     lessons = lessons_in(options.lessons)

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from rocviz.files.source import refuse_if_large
+from rocviz.extras.files.source import refuse_if_large
 from rocviz.web.embedding import script, stylesheet
 from rocviz.web.saving import write_whole
 from rocviz.web.widgets import LiveWidget

@@ -12,8 +12,8 @@ from sphinx.cmd.build import build_main
 
 import rocviz as rv
 from rocviz.charts.formula import sheet
-from rocviz.classroom.handouts import write_handouts
 from rocviz.explore.four_counts import EXAMPLE
+from rocviz.extras.handouts.printing import write_handouts
 from rocviz.web.embedding import figure
 from tools.site import (
     decks,

@@ -10,7 +10,7 @@ from typing import Any
 
 from rocviz.datasets import example_file
 from rocviz.errors import Option, OptionError
-from rocviz.files import source
+from rocviz.extras.files import source
 from rocviz.reporting.asking import EXAMPLE_NOTE, Choices, Request, menus
 from rocviz.reporting.page import Report
 from rocviz.scores import Scores

@@ -1,4 +1,4 @@
-"""Paper for a class: the ten cards, worksheets for practice, and homework to mark."""
+"""Writing the pages that a teacher prints."""
 
 import csv
 import hashlib
@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rocviz import datasets
-from rocviz.classroom.sheets import Sheet, hardened, sheet_for, sheets_for
+from rocviz.extras.handouts.sheets import Sheet, hardened, sheet_for, sheets_for
 from rocviz.web.pages import as_page, render, require_page_path
 from rocviz.web.saving import require_replaceable, write_together
 
@@ -23,7 +23,7 @@ def write_handouts(
     ten = datasets.ten_cases()
     key = hardened(secret) if secret else ""
     cases = sorted(zip(ten.score.tolist(), ten.actual.tolist(), strict=True), reverse=True)
-    cards = render("classroom/templates/cards.html", cases=cases, scores=ten)
+    cards = render("extras/handouts/templates/cards.html", cases=cases, scores=ten)
     pages = {folder / "ten-cards.html": ("The ten-card activity", cards)}
     for seed in seeds:
         sheets = [sheet_for(str(seed), lessons, key)]
@@ -53,7 +53,7 @@ def write_homework(folder: Path, names: Sequence[str], lessons: Sequence[int], s
 
 
 def _printed(sheets: list[Sheet], named: bool, key: bool) -> str:
-    return render("classroom/templates/sheets.html", sheets=sheets, named=named, key=key)
+    return render("extras/handouts/templates/sheets.html", sheets=sheets, named=named, key=key)
 
 
 def _as_files(folder: Path, pages: dict[Path, tuple[str, str]]) -> dict[Path, bytes]:

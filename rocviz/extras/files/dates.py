@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from rocviz.errors import Option
-from rocviz.files.cells import Column
+from rocviz.extras.files.cells import Column
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 NOT_THE_DATE = re.compile(r"[t ,]+\d{1,2}:\d\d.*$|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W*|(?<=\d)(st|nd|rd|th)\b")

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rocviz.classroom.problems import BY_LESSON, Draw, Problem, cases_for
-from rocviz.classroom.roster import identity
+from rocviz.extras.handouts.problems import BY_LESSON, Draw, Problem, cases_for
+from rocviz.extras.handouts.roster import identity
 
 MOST_TRIES = 200
 

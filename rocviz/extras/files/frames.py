@@ -4,9 +4,9 @@ import warnings
 
 import pandas as pd
 
-from rocviz.files.cells import is_missing
-from rocviz.files.header import find_table
-from rocviz.files.source import Source
+from rocviz.extras.files.cells import is_missing
+from rocviz.extras.files.header import find_table
+from rocviz.extras.files.source import Source
 from rocviz.gains import gains
 from rocviz.scores import Scores
 

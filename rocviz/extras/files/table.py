@@ -11,8 +11,8 @@ from operator import itemgetter
 import numpy as np
 
 from rocviz.errors import Option, OptionError
-from rocviz.files.cells import UNSAVED_FORMULA, Column, encoding_hint, is_missing, is_number, is_word, plain
-from rocviz.files.source import SAMPLE_ROWS, Grid, Row
+from rocviz.extras.files.cells import UNSAVED_FORMULA, Column, encoding_hint, is_missing, is_number, is_word, plain
+from rocviz.extras.files.source import SAMPLE_ROWS, Grid, Row
 from rocviz.inputs import spelling
 from rocviz.text import listed, rows_named
 

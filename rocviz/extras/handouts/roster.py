@@ -5,8 +5,8 @@ import unicodedata
 from itertools import pairwise
 from pathlib import Path
 
-from rocviz.classroom.problems import BY_LESSON
-from rocviz.files.source import Text, contents
+from rocviz.extras.files.source import Text, contents
+from rocviz.extras.handouts.problems import BY_LESSON
 
 MOST_STUDENTS, LONGEST_NAME = 2000, 100
 HEADINGS = {"name", "names", "student", "students", "student name", "full name", "id", "student id", "email"}

@@ -1,0 +1,1 @@
+"""Tools that come with the helper but are no part of it: the file readers and the handouts."""
