@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rocviz.calibration import brier, log_loss, reliability
 from rocviz.confusion import Confusion
+from rocviz.gains import gains_table
 from rocviz.multiclass import Multiclass
 from rocviz.scores import Scores
 from rocviz.uncertainty import auc_interval, compare_auc
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from rocviz.exercises.checking import check
     from rocviz.exercises.figure_tasks import tasks
     from rocviz.exercises.quizzes import quiz
-    from rocviz.extras.files.frames import gains_table, read_table
+    from rocviz.extras.files.as_text import read_table
     from rocviz.extras.files.prices import read_prices
     from rocviz.extras.files.scores import read_scores
     from rocviz.reporting.form import report_form
@@ -49,12 +50,11 @@ __all__ = [
 _LAZY_PACKAGES = ("datasets", "explore", "plot")
 _LAZY_FUNCTIONS = {
     "check": "exercises.checking",
-    "gains_table": "extras.files.frames",
     "quiz": "exercises.quizzes",
     "tasks": "exercises.figure_tasks",
     "read_prices": "extras.files.prices",
     "read_scores": "extras.files.scores",
-    "read_table": "extras.files.frames",
+    "read_table": "extras.files.as_text",
     "up_down": "datasets._up_down",
     "report": "reporting.report",
     "report_form": "reporting.form",

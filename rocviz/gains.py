@@ -1,10 +1,29 @@
-"""The cases in bands of about equal size, the most suspicious first."""
+"""The gains table: the cases in bands of about equal size, the most suspicious first."""
 
 from numbers import Integral
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from rocviz.scores import Scores, require_scores
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def gains_table(scores: Scores, bands: int = 10) -> "pd.DataFrame":
+    """A row for each band of about equal size, the most suspicious first. Ties stay together, so there may be fewer.
+
+    `from` and `to` are a band's scores, and `rate` its share of positives. `gain`, `fpr`, `ks` and `lift` are those
+    of flagging it and every band above.
+
+    >>> rv.gains_table(ten, bands=2)["positives"].tolist()
+    [4, 1]
+    """
+    import pandas as pd  # the rest of the maths needs only numpy
+
+    columns = gains(scores, bands)
+    return pd.DataFrame(columns, index=pd.RangeIndex(1, len(columns["cases"]) + 1, name="band"))
 
 
 def gains(scores: Scores, bands: int = 10, prevalence: float | None = None) -> dict[str, np.ndarray]:

@@ -1,4 +1,4 @@
-"""What is handed over as a DataFrame: any file as text, and the gains table."""
+"""Any file as a DataFrame of text."""
 
 import warnings
 
@@ -7,8 +7,6 @@ import pandas as pd
 from rocviz.extras.files.cells import is_missing
 from rocviz.extras.files.header import find_table
 from rocviz.extras.files.source import Source
-from rocviz.gains import gains
-from rocviz.scores import Scores
 
 
 def read_table(path: Source, *, sheet: str | None = None, encoding: str | None = None) -> pd.DataFrame:
@@ -23,16 +21,3 @@ def read_table(path: Source, *, sheet: str | None = None, encoding: str | None =
         warnings.warn(note, stacklevel=2)
     texts = [[None if is_missing(cell) else cell.strip() for cell in column.cells] for column in columns]
     return pd.DataFrame(list(zip(*texts, strict=True)), columns[0].rows, [column.name for column in columns])
-
-
-def gains_table(scores: Scores, bands: int = 10) -> pd.DataFrame:
-    """A row for each band of about equal size, the most suspicious first. Ties stay together, so there may be fewer.
-
-    `from` and `to` are a band's scores, and `rate` its share of positives. `gain`, `fpr`, `ks` and `lift` are those
-    of flagging it and every band above.
-
-    >>> rv.gains_table(ten, bands=2)["positives"].tolist()
-    [4, 1]
-    """
-    columns = gains(scores, bands)
-    return pd.DataFrame(columns, index=pd.RangeIndex(1, len(columns["cases"]) + 1, name="band"))
