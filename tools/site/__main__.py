@@ -12,7 +12,7 @@ from sphinx.cmd.build import build_main
 
 import rocviz as rv
 from rocviz.charts.formula import sheet
-from rocviz.explore.four_counts import EXAMPLE
+from rocviz.explore._counts import EXAMPLE
 from rocviz.extras.handouts.printing import write_handouts
 from rocviz.web.embedding import figure
 from tools.site import (
