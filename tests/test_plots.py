@@ -16,9 +16,9 @@ import rocviz as rv
 from awkward import AWKWARD, TOPICS
 from examples import MARKUP, S, Y, fraud_model
 from rocviz.charts.axes import score_axis
-from rocviz.charts.construction import construction
 from rocviz.charts.formula import formula
 from rocviz.charts.outline import regions
+from rocviz.charts.roc_builder import construction
 from rocviz.confusion import CELLS
 from rocviz.metrics import BY_NAME, METRICS, attribute_name
 

@@ -1,198 +1,136 @@
-"""The cases on a line: positives above it, negatives below, and the flagged zone hatched."""
+"""A few cases, each in a lane of its own, to drag to any score."""
 
+import math
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from rocviz.charts.axes import Axis, score_axis
 from rocviz.charts.model import (
+    LIVE_COUNTS,
     By,
     Chart,
-    Colour,
-    Counts,
     Dots,
-    Formulas,
     Line,
+    Live,
     Mark,
     Matrix,
     Panel,
     Plot,
+    Readings,
     Shape,
     Text,
-    Tips,
-    Words,
-    counts_of,
-    following,
-    picture,
 )
 from rocviz.charts.names import USUAL, Names
-from rocviz.charts.roc import roc_line, roc_plot
-from rocviz.charts.steps import slider_thresholds
-from rocviz.charts.style import CELL_COLOURS, PLAIN_NAMES, outcome_parts, outcome_words, slider
-from rocviz.confusion import CELLS
-from rocviz.metrics import Metric
-from rocviz.scores import Scores, count_below, require_scores
-from rocviz.text import amount, counted, exact, rounded
+from rocviz.charts.pairs import MOST_PER_SIDE
+from rocviz.charts.roc import roc_plot
+from rocviz.charts.style import CELL_COLOURS, boxes_by_cell, live_boxes, outcome_parts, slider
+from rocviz.charts.threshold import corner_count
+from rocviz.scores import Scores
+from rocviz.text import rounded, share
 
-BINS, BOX_WIDTH, MOST_STACKED = 50, 0.045, 3
-SIDES: tuple[tuple[Colour, str, int], ...] = (("positive", "+", 1), ("negative", "−", -1))
-UP_AND_DOWN = Axis("", -1, 1)
-USUAL_METRICS = ("accuracy", "precision", "recall", "fpr")
+LANE = 23  # pixels
 
 
-def metrics_that_hold(prevalence: float | None) -> tuple[str, ...]:
-    """A slider counts the cases that it was given, so it leaves out what another `prevalence` would change."""
-    return ("recall", "fpr") if prevalence else USUAL_METRICS
+def as_dragged(actual: Sequence[bool], values: Sequence[float], low_is_positive: bool, name: str = "") -> Scores:
+    with warnings.catch_warnings(action="ignore"):  # dragged to both ends, they only look like predictions
+        return Scores(actual, values, name=name, low_is_positive=low_is_positive)
 
 
-def cases_plot(
-    scores: Scores,
-    thresholds: Any = None,
-    control: str = "",
-    size: tuple[int, int] = (730, 250),
-    plain: bool = False,
-    names: Names = USUAL,
-) -> Plot:
-    """With a threshold for each step of a `control`, or with just one, or none. `plain` words can name the counts."""
-    x = score_axis(names.score, scores)
-    cuts = np.array([scores.turned(-np.inf)] if thresholds is None else thresholds, dtype=float)
-    counts = scores.at(cuts)
-    places = x.within(cuts)
-    marks: list[Mark] = [Line([x.low, x.high], [0, 0], "muted", width=1)]
-    if thresholds is not None:
-        zone = following(control, [[at, x.high, x.high, at] for at in places])
-        marks.append(Shape(zone, [-1, -1, 1, 1], "muted", hatched=True))
-        marks.append(Line(following(control, [[at, at] for at in places]), [-1, 1], "ink"))
-    if levels := _box_levels(scores, x):
-        marks += _boxes(scores, x, levels, counts_of(counts, control), names)
-    else:
+def count_cases(readings: Readings) -> Readings:
+    scores = as_dragged(readings["actual"], readings["values"], readings["way"] < 0)
+    threshold = readings["threshold"]
+    rows = scores.rising.positives[::-1]
+    columns = scores.rising.negatives[::-1]
+    at = scores.at(threshold)
+    found = boxes_by_cell(scores.score, np.array(readings["lanes"]), scores.actual, scores.flags(threshold))
+    for outcome, order in (("won", 1), ("tied", 0), ("lost", -1)):
+        up, across = np.nonzero(np.sign(rows[:, None] - columns) == order)
+        found |= {
+            outcome: len(up),
+            f"{outcome}_x": (across + 0.5) / len(columns),
+            f"{outcome}_y": (up + 0.5) / len(rows),
+        }
+    return found | {
+        "labels": [readings["step_labels"][readings["steps"].index(value)] for value in readings["values"]],
+        "corners": {cell: f"{cell.upper()} {found[cell]}" for cell in CELL_COLOURS},
+        "curve_x": scores.sweep.fpr,
+        "curve_y": scores.sweep.tpr,
+        "point": [at.fpr, at.tpr],
+        "wins": found["won"] + found["tied"] / 2,
+        "auc": float(share(scores.auc, 3)),
+        "area": f"AUC {share(scores.auc, 3)}",
+    }
+
+
+def _steps(axis: Axis, also: Sequence[float]) -> list[float]:
+    """A hundred or so round numbers along the axis."""
+    low, high = sorted([axis.low, axis.high])
+    power = round(math.log10((high - low) / 100))
+    multiples = range(math.ceil(low / 10.0**power - 1e-9), math.floor(high / 10.0**power + 1e-9) + 1)
+    return sorted({*(float(f"{n}e{power}") for n in multiples), *also}, reverse=bool(axis.low > axis.high))
+
+
+def _lanes(scores: Scores) -> list[int]:
+    """Positives count up from the middle line, and negatives down."""
+    return np.where(scores.actual, scores.actual.cumsum(), -(~scores.actual).cumsum()).tolist()
+
+
+def _lanes_plot(axis: Axis, steps: list[float], lanes: list[int]) -> Plot:
+    length = steps[-1] - steps[0]
+    x = replace(axis, low=steps[0] - 0.04 * length, high=steps[-1] + 0.16 * length)  # with room for a label
+    y = Axis("", min(lanes) - 1.6, max(lanes) + 1.6)
+    zone = By("threshold", [[at, x.high, x.high, at] for at in steps])
+    marks: list[Mark] = [Line([steps[0], steps[-1]], [lane, lane], "muted", width=1, opacity=0.3) for lane in lanes]
+    marks += [
+        Line([x.low, x.high], [0, 0], "muted", width=1),
+        Shape(zone, [y.low, y.low, y.high, y.high], "muted", hatched=True),
+        Line(By("threshold", [[at, at] for at in steps]), [y.low, y.high], "ink"),
+    ]
+    for n, lane in enumerate(lanes):
+        marks.append(Text(Live("values", n), lane, text=Live("labels", n), align="left", offset=(14, 0), backed=True))
+    for cell, colour in CELL_COLOURS.items():
+        height = y.high - 0.55 if colour == "positive" else y.low + 0.55
+        marks += [live_boxes(cell, 20, len(lanes)), corner_count(cell, x, height, Live("corners", cell))]
+    return Plot(x, y, marks, (440, 30 + LANE * (len(lanes) + 3)), grid=False, drags="threshold")
+
+
+def _curve_plot(with_pairs: bool) -> Plot:
+    marks: list[Mark] = [Line(Live("curve_x"), Live("curve_y"), fill=0.14 if with_pairs else 0)]
+    if with_pairs:
         marks += [
-            *bars(x, bar_heights(scores, x), following(control, places), names),
-            *([] if control else [_tips(scores, x)]),
+            Dots(Live("won_x"), Live("won_y"), "curve", size=14, symbol="square", sign="✓"),
+            Dots(Live("tied_x"), Live("tied_y"), "curve", size=14, symbol="square", sign="½", pale=MOST_PER_SIDE**2),
+            Dots(Live("lost_x"), Live("lost_y"), "muted", size=14, symbol="square", sign="✗", pale=MOST_PER_SIDE**2),
         ]
-    for cell in () if thresholds is None else CELLS:
-        name = PLAIN_NAMES[cell] if plain else cell.upper()
-        text = following(control, [f"{name} {amount(count)}" for count in getattr(counts, cell)])
-        marks.append(corner_count(cell, x, 0.87 if cell in ("tp", "fn") else -0.87, text))
-    return Plot(x, UP_AND_DOWN, marks, size, grid=False, drags=control)
+    return roc_plot([*marks, Dots(Live("point", 0), Live("point", 1), "ink")], (260, 250))
 
 
-def corner_count(cell: str, x: Axis, height: float, text: Any) -> Text:
-    """A cell's count, at the end of the line where its cases are."""
-    corner = Text(x.low, height, CELL_COLOURS[cell], text=text, align="left", offset=(5, 0), bold=True, backed=True)
-    return replace(corner, x=x.high, align="right", offset=(-5, 0)) if cell in ("tp", "fp") else corner
-
-
-def _left_to_right(scores: Scores) -> list[np.ndarray]:
-    return [scores.turned(side) for side in (scores.rising.positives, scores.rising.negatives)]
-
-
-def _box_levels(scores: Scores, axis: Axis) -> list[list[int]] | None:
-    """How high each case's box is stacked, per class; None if there are too many to draw one by one."""
-    if len(scores) > 60:
-        return None
-    stacks = []
-    for side in _left_to_right(scores):
-        last_at: dict[int, float] = {}
-        levels = []
-        for x in axis.position(side):
-            levels.append(next(n for n in range(len(side)) if x - last_at.get(n, -1) >= BOX_WIDTH))
-            last_at[levels[-1]] = x
-        stacks.append(levels)
-    return stacks if max(map(max, stacks)) < MOST_STACKED else None
-
-
-def _boxes(scores: Scores, axis: Axis, levels: list[list[int]], counts: Counts, names: Names) -> list[Mark]:
-    stacked = max(map(max, levels)) > 0
-    classes = _left_to_right(scores)
-    have_room = all(np.diff(axis.position(side)).min(initial=1) > 0.08 for side in classes)
-    named = have_room and len(scores) <= 12 and max(len(exact(x)) for x in scores.score) <= 5
-    marks: list[Mark] = []
-    for (colour, sign, up), values, stack, unflagged in zip(SIDES, classes, levels, ("fn", "tn"), strict=True):
-        heights = up * (0.15 + 0.23 * np.array(stack) if stacked else np.full(len(stack), 0.24))
-        pale: Any = counts[unflagged]
-        marks.append(
-            Dots(values, heights, colour, f"Actual {names.many(colour)}", 15 if stacked else 22, "square", sign, pale)
-        )
-        if named:
-            marks += [Text(x, 0.24 * up, text=exact(x), offset=(0, 21 * up), backed=True) for x in values]
-    return marks
-
-
-def _bin_counts(scores: Scores, axis: Axis) -> np.ndarray:
-    inner_edges = scores.turned(axis.value(np.arange(1, BINS) / BINS)).astype(scores.score.dtype)
-    sides = (scores.rising.positives, scores.rising.negatives)
-    return np.array([np.diff(count_below(side, inner_edges), prepend=0, append=len(side)) for side in sides])
-
-
-def bar_heights(scores: Scores, axis: Axis) -> np.ndarray:
-    """Each class's share in each bin, as steps, so that 1% positives show as well as the rest."""
-    counts = _bin_counts(scores, axis)
-    shares = counts / counts.sum(axis=1, keepdims=True)
-    return np.pad(0.72 * shares / shares.max() * [[1], [-1]], ((0, 0), (1, 0)))
-
-
-def bars(axis: Axis, heights: Any, flagged_from: float | By | None = None, names: Names = USUAL) -> list[Line]:
-    edges = axis.value(np.arange(BINS + 1) / BINS)
-    marks = []
-    for (colour, _, _), side in zip(SIDES, heights, strict=True):
-        pale = Line(edges, side, colour, width=0, steps=True, fill=0.35)
-        marks += [pale, replace(pale, label=f"Share of {names.many(colour)}", fill=1, fill_from=flagged_from)]
-    return marks
-
-
-def _tips(scores: Scores, axis: Axis) -> Tips:
-    middles = axis.value((np.arange(BINS) + 0.5) / BINS)
-    texts = [
-        f"Near {rounded(middle)}: {counted(positives, 'positive')}, {counted(negatives, 'negative')}"
-        for middle, positives, negatives in zip(middles, *_bin_counts(scores, axis), strict=True)
-    ]
-    return Tips(middles, np.zeros(BINS), texts=texts)
-
-
-@picture
-def threshold_line(scores: Scores, threshold: float | None = None) -> Chart:
-    """Each case as a box at its score, or each class as a histogram, cut by a threshold if one is given.
-
-    >>> rv.plot.threshold_line(ten, 0.7)
-    Cases at or above 0.7 are flagged (hatched): TP 3, FN 2, FP 0, TN 5.
-    """
-    require_scores(scores)
-    if threshold is None:
-        sizes = f"{len(scores.positives):,} positives and {len(scores.negatives):,} negatives"
-        return Chart([cases_plot(scores)], f"{sizes}, placed by their scores.")
-    flagged = f"Cases {scores.flagged_side} {rounded(threshold)} are flagged (hatched)"
-    caption = f"{flagged}: {outcome_words(scores.at(threshold))}."
-    plot = cases_plot(scores, [threshold])
-    name = Text(plot.x.within(threshold), 1.12, text=f"Threshold {rounded(threshold)}", bold=True)
-    return Chart([replace(plot, y=Axis("", -1, 1.25), marks=[*plot.marks, name])], caption)
-
-
-def moving_threshold(
-    scores: Scores,
-    threshold: float,
-    metrics: Sequence[Metric],
-    roc: bool = True,
-    matrix: bool = True,
-    names: Names = USUAL,
+def moving_cases(
+    start: Scores, values: Sequence[float], threshold: float, roc: bool, pairs: bool, names: Names = USUAL
 ) -> Chart:
-    axis = score_axis(names.score, scores)
-    steps = slider_thresholds(scores, also=[threshold, *axis.ticks])
-    control = slider("threshold", names.threshold, threshold, steps, places=axis.position(axis.within(steps)))
-    at = scores.at(steps)
-    counts = counts_of(at, "threshold")
-    panels: list[Panel] = [
-        cases_plot(scores, steps, "threshold", (880, 175), plain=not matrix, names=names),
-        *([Matrix(counts, names.labels)] if matrix else []),
-        *([Formulas(counts, metrics)] if metrics else []),
-    ]
-    if roc:
-        point = Dots(By("threshold", at.fpr), By("threshold", at.recall), "ink")
-        panels.append(roc_plot([roc_line(scores), point], (220, 205)))
-    opening = f"{scores.name}: cases {scores.flagged_side} " if scores.name else f"Cases {scores.flagged_side} "
-    plainly: Words = [counts["tp"], " rightly, and ", counts["fp"], " wrongly"]
-    outcomes = outcome_parts(counts) if matrix else plainly
-    caption = [opening, By("threshold", control.labels), " are flagged: ", *outcomes, "."]
-    return Chart(panels, caption, [control], counts)
+    if max(len(start.positives), len(start.negatives)) > MOST_PER_SIDE:
+        raise ValueError(
+            f"At most {MOST_PER_SIDE} cases of each class can be dragged, but these are {len(start.positives):,} "
+            f"and {len(start.negatives):,}. For more, use explore.threshold."
+        )
+    axis = score_axis(names.score, start, as_dragged(start.actual.tolist(), values, start.low_is_positive))
+    lanes = _lanes(start)
+    steps = _steps(axis, [*values, threshold])
+    plot = _lanes_plot(axis, steps, lanes)
+    if roc and pairs:  # on a phone, the square is out of sight
+        area = Text(
+            np.mean([plot.x.low, plot.x.high]), plot.y.high - 0.55, "curve", text=Live("area"), bold=True, backed=True
+        )
+        plot = replace(plot, marks=[*plot.marks, area])
+    control = slider("threshold", names.threshold, threshold, steps, rounded, places=plot.x.position(steps))
+    panels: list[Panel] = [plot, *([_curve_plot(pairs)] if roc else []), Matrix(LIVE_COUNTS, names.labels)]
+    caption = ["At ", By("threshold", control.labels), ": ", *outcome_parts(LIVE_COUNTS), "."]
+    if roc and pairs:
+        total = len(start.positives) * len(start.negatives)
+        caption += [" ", Live("wins"), f" of {total} pairs are in the right order: ", Live("area"), "."]
+    fixed: Readings = {"actual": start.actual.tolist(), "lanes": lanes, "steps": steps, "step_labels": control.labels}
+    fixed["way"] = start.turned(1)
+    return Chart(panels, caption, [control], fixed, {"values": list(values)}, count_cases)

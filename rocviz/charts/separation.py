@@ -5,11 +5,11 @@ from statistics import NormalDist
 import numpy as np
 
 from rocviz.charts.axes import linear_axis
-from rocviz.charts.cases import UP_AND_DOWN, bar_heights, bars
 from rocviz.charts.model import By, Chart, Figures, Line, Panel, Plot
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_plot
 from rocviz.charts.style import SMALL_SQUARE, slider
+from rocviz.charts.threshold import UP_AND_DOWN, bar_heights, bars
 from rocviz.scores import Scores
 
 DISTANCES = np.r_[-70:-30:5, -30:31, 35:71:5] / 10

@@ -1,9 +1,9 @@
 import traitlets
 
 from rocviz.calibration import as_probabilities
+from rocviz.charts.calibration import distorted, moving_probabilities
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
-from rocviz.charts.reliability import distorted, moving_probabilities
 from rocviz.explore.explorer import Count, Explorer
 from rocviz.scores import Scores
 

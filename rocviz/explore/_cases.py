@@ -3,7 +3,7 @@ from typing import Any
 
 import traitlets
 
-from rocviz.charts.lanes import as_dragged, moving_cases
+from rocviz.charts.cases import as_dragged, moving_cases
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.charts.steps import starting_threshold

@@ -2,7 +2,7 @@ import math
 
 import traitlets
 
-from rocviz.charts.costs import moving_costs
+from rocviz.charts.cost import moving_costs
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.explore.explorer import AtThreshold

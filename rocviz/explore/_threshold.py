@@ -3,9 +3,9 @@ from collections.abc import Sequence
 
 import traitlets
 
-from rocviz.charts.cases import USUAL_METRICS, moving_threshold
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
+from rocviz.charts.threshold import USUAL_METRICS, moving_threshold
 from rocviz.explore.explorer import AtThreshold
 from rocviz.metrics import metrics_named
 from rocviz.scores import Scores

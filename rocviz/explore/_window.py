@@ -1,9 +1,9 @@
 import traitlets
 
-from rocviz.charts.drift import moving_window
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS
 from rocviz.charts.steps import starting_threshold
+from rocviz.charts.window import moving_window
 from rocviz.explore.explorer import Count, Explorer
 from rocviz.scores import Scores
 

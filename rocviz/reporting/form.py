@@ -10,7 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from rocviz import datasets, explore
-from rocviz.charts.cases import metrics_that_hold
+from rocviz.charts.threshold import metrics_that_hold
 from rocviz.errors import OptionError
 from rocviz.reporting.asking import EXAMPLE_CHOICES, EXAMPLE_NOTE, Choices, Request, menus
 from rocviz.reporting.controls import OF_THE_GOAL, Controls, remember, remembered

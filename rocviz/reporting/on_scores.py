@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+from rocviz.charts.calibration import calibration
 from rocviz.charts.capacity import moving_capacity
-from rocviz.charts.cases import metrics_that_hold, moving_threshold
 from rocviz.charts.model import Chart
 from rocviz.charts.precision_recall import pr
-from rocviz.charts.reliability import calibration
 from rocviz.charts.roc import roc
 from rocviz.charts.steps import starting_threshold
 from rocviz.charts.style import Models, named_models
+from rocviz.charts.threshold import metrics_that_hold, moving_threshold
 from rocviz.metrics import metrics_named
 from rocviz.reporting.decisions import Assessment, Decision
 from rocviz.reporting.goals import Costs

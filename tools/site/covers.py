@@ -10,11 +10,11 @@ import rocviz as rv
 from rocviz.charts import pictures
 from rocviz.charts.circle import moving_circle
 from rocviz.charts.diagnosis import moving_diagnosis
-from rocviz.charts.drift import moving_window
 from rocviz.charts.groups import moving_groups
 from rocviz.charts.model import Chart, Dots, Text, Tips
 from rocviz.charts.sampling import moving_samples
 from rocviz.charts.separation import moving_apart
+from rocviz.charts.window import moving_window
 
 DRAW, TEN = pictures(), rv.datasets.ten_cases()
 MODEL, WEAKER = (rv.datasets.simulate(300, 900, auc) for auc in (0.9, 0.74))

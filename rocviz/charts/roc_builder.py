@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from rocviz.charts.cases import cases_plot
 from rocviz.charts.model import By, Chart, Control, Dots, Line
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_plot
 from rocviz.charts.style import SMALL_SQUARE
+from rocviz.charts.threshold import cases_plot
 from rocviz.scores import Scores
 from rocviz.text import exact, share
 
