@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from numbers import Real
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rocviz.errors import Option, OptionError
 from rocviz.text import counted, listed
 
 Flags = NDArray[np.bool_]
@@ -16,6 +16,30 @@ Floats = NDArray[np.floating[Any]]
 
 # (negative, positive): the only labels whose meaning is safe to assume.
 KNOWN_PAIRS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"))
+
+
+class Option(NamedTuple):
+    """A keyword argument, with the value to give it if there is one."""
+
+    name: str
+    value: Any = None
+
+    def __str__(self) -> str:
+        return f"{self.name}=" if self.value is None else f"{self.name}={self.value!r}"
+
+
+class OptionError(ValueError):
+    """A message made of text and `Option`s, so that Python, the command and the form can each spell them their way."""
+
+    def __str__(self) -> str:
+        return self.worded(str)
+
+    @property
+    def options(self) -> set[str]:
+        return {part.name for part in self.args if isinstance(part, Option)}
+
+    def worded(self, spell: Callable[[Option], str]) -> str:
+        return "".join(spell(part) if isinstance(part, Option) else part for part in self.args)
 
 
 def as_column(values: Any, name: str) -> np.ndarray:

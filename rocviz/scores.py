@@ -13,8 +13,7 @@ import numpy as np
 
 from rocviz import inputs
 from rocviz.confusion import Confusion
-from rocviz.errors import Option, OptionError
-from rocviz.inputs import Flags, Floats, frozen
+from rocviz.inputs import Flags, Floats, Option, OptionError, frozen
 from rocviz.text import apart, counted, exact, share
 
 WORTH_TWO_THREADS = 200_000  # cases

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from rocviz.errors import Option, OptionError
+from rocviz.inputs import Option, OptionError
 from rocviz.text import counted
 from rocviz.web.saving import write_together
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rocviz.errors import Option, OptionError
 from rocviz.extras.files.header import find_table, sheet_names
 from rocviz.extras.files.labels import ALL_OTHERS, Labels
 from rocviz.extras.files.scores import read_models
+from rocviz.inputs import Option, OptionError
 from rocviz.reporting.on_labels import LabelsReport
 from rocviz.reporting.on_scores import ScoresReport
 from rocviz.reporting.page import Report

@@ -9,8 +9,8 @@ import numpy as np
 
 from rocviz.calibration import as_probabilities, could_be_probabilities, reliability
 from rocviz.confusion import Confusion
-from rocviz.errors import Option, OptionError
 from rocviz.gains import gains
+from rocviz.inputs import Option, OptionError
 from rocviz.reporting.goals import Advice, Capacity, Costs, Goal, Lead, beats_random, judged
 from rocviz.reporting.mix import AS_GIVEN, Mix
 from rocviz.reporting.questions import Question

@@ -11,7 +11,7 @@ import ipywidgets as widgets
 
 from rocviz import datasets, explore
 from rocviz.charts.threshold import metrics_that_hold
-from rocviz.errors import OptionError
+from rocviz.inputs import OptionError
 from rocviz.reporting.asking import EXAMPLE_CHOICES, EXAMPLE_NOTE, Choices, Request, menus
 from rocviz.reporting.controls import OF_THE_GOAL, Controls, remember, remembered
 from rocviz.reporting.page import Report

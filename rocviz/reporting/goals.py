@@ -10,7 +10,7 @@ import numpy as np
 
 from rocviz.charts.steps import mid_gap
 from rocviz.confusion import Confusion, Interval, plausible_counts
-from rocviz.errors import Option, OptionError
+from rocviz.inputs import Option, OptionError
 from rocviz.reporting.mix import AS_GIVEN, Mix
 from rocviz.reporting.tails import chance_of_finding
 from rocviz.scores import Scores, require_capacity

@@ -6,7 +6,7 @@ from typing import Any
 
 from rocviz.calibration import as_probabilities
 from rocviz.confusion import Confusion
-from rocviz.errors import Option, OptionError
+from rocviz.inputs import Option, OptionError
 from rocviz.scores import Scores
 
 

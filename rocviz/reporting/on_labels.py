@@ -5,7 +5,7 @@ from typing import Any
 
 from rocviz.charts.formula import sheet
 from rocviz.confusion import Confusion, require_single
-from rocviz.errors import OptionError
+from rocviz.inputs import OptionError
 from rocviz.reporting.decisions import Verdict, verdict_on_labels
 from rocviz.reporting.goals import Costs
 from rocviz.reporting.page import RATES, Report

@@ -4,7 +4,7 @@ import math
 from numbers import Real
 from typing import NamedTuple
 
-from rocviz.errors import Option, OptionError
+from rocviz.inputs import Option, OptionError
 from rocviz.reporting.goals import Capacity, Costs, Goal, Recall
 from rocviz.reporting.mix import AS_GIVEN, Mix
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, NoReturn
 
 import numpy as np
 
-from rocviz.errors import Option, OptionError
+from rocviz.inputs import Option, OptionError
 
 MISSING = {"", "na", "n/a", "nan", "null", "<na>", ".", "?"}
 NO_NUMBER = {"none", "-", "–", "—"}  # as labels, these may be classes

@@ -4,8 +4,8 @@ import re
 from datetime import date, timedelta
 from itertools import pairwise
 
-from rocviz.errors import Option
 from rocviz.extras.files.cells import Column
+from rocviz.inputs import Option
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 NOT_THE_DATE = re.compile(r"[t ,]+\d{1,2}:\d\d.*$|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W*|(?<=\d)(st|nd|rd|th)\b")

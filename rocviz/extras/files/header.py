@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from rocviz.errors import Option, OptionError
 from rocviz.extras.files.cells import is_number, is_word, plain
 from rocviz.extras.files.source import SAMPLE_ROWS, SEPARATORS, Grid, Row, Source, Text, contents
 from rocviz.extras.files.table import Table
+from rocviz.inputs import Option, OptionError
 from rocviz.text import listed
 
 MOST_COLUMNS = 50_000

@@ -5,9 +5,8 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from rocviz.errors import Option, OptionError
 from rocviz.extras.files.cells import UNSAVED_FORMULA, Column, encoding_hint, is_missing, is_number
-from rocviz.inputs import KNOWN_PAIRS, positive_label, require_both_classes, spelling
+from rocviz.inputs import KNOWN_PAIRS, Option, OptionError, positive_label, require_both_classes, spelling
 from rocviz.text import listed
 
 NO_CLASS = -1

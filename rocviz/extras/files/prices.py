@@ -10,12 +10,12 @@ import numpy as np
 import pandas as pd
 
 from rocviz.datasets._up_down import follows_a_hole, frequency_of
-from rocviz.errors import Option, OptionError
 from rocviz.extras.files.cells import FAILED_FORMULA, Column, ends_in_its_sum, is_missing, is_word, plain, to_numbers
 from rocviz.extras.files.dates import to_dates
 from rocviz.extras.files.header import find_table
 from rocviz.extras.files.source import Row, Source
 from rocviz.extras.files.table import Table
+from rocviz.inputs import Option, OptionError
 from rocviz.text import listed
 
 # Best first, in letters alone.

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from rocviz.confusion import Confusion
-from rocviz.errors import Option, OptionError
 from rocviz.extras.files.cells import Column, ends_in_its_sum, is_number, is_word, plain, to_numbers
 from rocviz.extras.files.header import find_table
 from rocviz.extras.files.labels import ALL_OTHERS, COUNTS_ADVICE, NO_CLASS, Labels, as_list
 from rocviz.extras.files.source import SAMPLE_ROWS, Source
 from rocviz.extras.files.table import Table
+from rocviz.inputs import Option, OptionError
 from rocviz.scores import Scores
 from rocviz.text import counted, dropped_rows, listed, rows_named
 

@@ -16,8 +16,8 @@ from typing import IO, Any, NamedTuple
 
 from bs4 import UnicodeDammit
 
-from rocviz.errors import Option, OptionError
 from rocviz.extras.files.cells import UNSAVED_FORMULA
+from rocviz.inputs import Option, OptionError
 from rocviz.text import exact
 
 Source = str | os.PathLike[str] | IO[bytes]

@@ -10,10 +10,9 @@ from operator import itemgetter
 
 import numpy as np
 
-from rocviz.errors import Option, OptionError
 from rocviz.extras.files.cells import UNSAVED_FORMULA, Column, encoding_hint, is_missing, is_number, is_word, plain
 from rocviz.extras.files.source import SAMPLE_ROWS, Grid, Row
-from rocviz.inputs import spelling
+from rocviz.inputs import Option, OptionError, spelling
 from rocviz.text import listed, rows_named
 
 BATCH = 256  # rows are checked a batch at a time, and one by one only in a batch that is untidy

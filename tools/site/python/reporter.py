@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from rocviz.datasets import example_file
-from rocviz.errors import Option, OptionError
 from rocviz.extras.files import source
+from rocviz.inputs import Option, OptionError
 from rocviz.reporting.asking import EXAMPLE_NOTE, Choices, Request, menus
 from rocviz.reporting.page import Report
 from rocviz.scores import Scores
