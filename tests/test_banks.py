@@ -30,6 +30,13 @@ def test_an_edit_shows_at_once_however_it_was_saved(write):
     assert rv.check("c", "two", bank=write(CHECK.replace("2", "'two'").replace("\n", "\r\n"), "b.toml", "utf-8-sig"))
 
 
+def test_a_stored_bank_with_paper_opens_but_no_message_offers_that_field(write):
+    assert repr(rv.quiz("q", bank=write(QUIZ + "paper = true", "b.toml"))) == "Ça va?\n  A. No\n  B. Yes"
+    with pytest.raises(ValueError, match="has 'papers', but can only have") as refusal:
+        rv.quiz("q", bank=write(QUIZ + "papers = true", "b.toml"))
+    assert "'paper'" not in str(refusal.value)
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -13,7 +13,7 @@ Entry = dict[str, Any]
 KINDS = ("quiz", "check", "tasks", "mistake")
 # Each table's fields, and what they hold. A list names what its items are. Those marked "?" may be left out.
 FIELDS: dict[str, dict[str, Any]] = {
-    "quiz": {"ask": str, "options": ["option"], "hint?": str, "in_context?": bool, "paper?": bool},
+    "quiz": {"ask": str, "options": ["option"], "hint?": str, "in_context?": bool},
     "option": {"text": str, "says?": str, "right?": bool, "believes?": bool},
     "check": {"name": str, "solution": str, "given?": str, "calls?": [str], "parts?": [str], "effect?": str}
     | {"hint?": str, "says?": str, "mistakes?": ["known mistake"]},
@@ -62,6 +62,8 @@ def _require_entry(entry: Any, kind: str, key: str) -> None:
         for name, task in entry.items():
             _require(task, "task", f"[{key}.{name}]")
         return
+    if kind == "quiz" and isinstance(entry, dict):
+        entry.pop("paper", None)  # it does nothing, but banks that teachers have stored may have it
     _require(entry, kind, place)
     if kind == "check":
         _require_code(entry, place)
