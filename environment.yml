@@ -1,5 +1,5 @@
 # conda env create -f environment.yml, from the folder that holds this file.
-# pyproject.toml is the list that counts; tests/test_packaging.py keeps this one equal to it.
+# pyproject.toml is the list that counts; tests/project/test_packaging.py keeps this one equal to it.
 name: rocviz
 channels:
   - conda-forge

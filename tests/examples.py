@@ -1,6 +1,8 @@
 """Data that several test files use."""
 
+import re
 from functools import cache
+from pathlib import Path
 from unittest.mock import patch
 
 import nbformat
@@ -13,8 +15,11 @@ import rocviz as rv
 from rocviz.cli import lessons as course
 from tools.site.course import Lesson
 
+ROOT = Path(__file__).parents[1]
 Y, S = [0, 0, 1, 0, 1, 1], [0.1, 0.2, 0.3, 0.6, 0.7, 0.9]
 MARKUP = "<b>$5 & up$</b>"
+MANUAL = "\n".join(re.findall(r"```toml\n(.*?)```", (ROOT / "docs/own-material.md").read_text("utf-8"), re.DOTALL)[:3])
+QUIZ = '[quiz.q]\nask = "Ça va?"\noptions = [{ text = "No" }, { text = "Yes", right = true }]\n'
 LESSONS = {path.stem: nbformat.read(path, 4) for path in course.shipped()}
 STORED = [Lesson(path, LESSONS[path.stem]) for path in course.shipped()]
 TAUGHT = [name for name in LESSONS if not name.startswith("00")]

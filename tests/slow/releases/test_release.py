@@ -20,7 +20,7 @@ every_lesson = pytest.mark.parametrize(
 
 
 def git(*words):
-    found = subprocess.run(["git", *words], cwd=Path(__file__).parents[1], capture_output=True, encoding="utf-8")
+    found = subprocess.run(["git", *words], cwd=Path(__file__).parents[3], capture_output=True, encoding="utf-8")
     if found.returncode:
         pytest.skip(f"this copy of the project lacks a released commit: {found.stderr}")
     return found.stdout

@@ -14,7 +14,7 @@ from rocviz.confusion import CELLS
 from rocviz.metrics import METRICS
 from rocviz.text import amount, share
 
-SCRIPTS = Path(__file__).parents[1] / "rocviz" / "web" / "js"
+SCRIPTS = Path(__file__).parents[3] / "rocviz" / "web" / "js"
 ANSWERING = f"""
 import {{ createInterface }} from "node:readline";
 import {{ amount, share }} from "{(SCRIPTS / "numbers.js").as_uri()}";

@@ -17,7 +17,7 @@ LESSON = "01-four-outcomes.ipynb"
 
 
 def git(*words):
-    found = subprocess.run(["git", *words], cwd=Path(__file__).parents[1], capture_output=True)
+    found = subprocess.run(["git", *words], cwd=Path(__file__).parents[3], capture_output=True)
     if found.returncode:
         pytest.skip("this copy of the project lacks the earlier releases")
     return found.stdout

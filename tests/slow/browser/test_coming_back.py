@@ -59,7 +59,7 @@ def test_a_half_done_lesson_reopens_as_it_was_left(visit):
 def test_a_large_upload_survives_under_plain_jupyterlab(visit, write, tmp_path):
     name, cell = "12-your-own-scores.ipynb", first_cell("12", "report_form")
     (tmp_path / "lessons").mkdir()
-    shutil.copy(Path(__file__).parents[2] / "notebooks" / name, tmp_path / "lessons")
+    shutil.copy(Path(__file__).parents[3] / "notebooks" / name, tmp_path / "lessons")
     rows = "".join(f"{n % 2},0.{n % 7 + n % 2},{'x' * 400}\n" for n in range(32_000))  # past Jupyter's 10 MB
     with visit(name, plain=True) as notebook:
         notebook.run_all()

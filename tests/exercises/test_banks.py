@@ -1,16 +1,11 @@
 """A teacher's own bank."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 import rocviz as rv
+from examples import MANUAL, QUIZ
 from rocviz.exercises.questions import merged
 
-ROOT = Path(__file__).parents[1]
-MANUAL = "\n".join(re.findall(r"```toml\n(.*?)```", (ROOT / "docs/own-material.md").read_text("utf-8"), re.DOTALL)[:3])
-QUIZ = '[quiz.q]\nask = "Ça va?"\noptions = [{ text = "No" }, { text = "Yes", right = true }]\n'
 CHECK = '[check.c]\nname = "x"\nsolution = "x = 2"\n'
 
 

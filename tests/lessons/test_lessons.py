@@ -18,7 +18,7 @@ from examples import LESSONS, TAUGHT, code_cells, lesson, output_text
 from rocviz.cli import lessons as course
 from rocviz.exercises.questions import bank
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 DEFAULT_PRICES = "closes = rv.datasets.prices()"
 
 

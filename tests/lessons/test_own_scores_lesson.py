@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from sklearn.model_selection import StratifiedKFold
 
-LESSON = Path(__file__).parents[1] / "notebooks" / "12-your-own-scores.ipynb"
+LESSON = Path(__file__).parents[2] / "notebooks" / "12-your-own-scores.ipynb"
 FP_COST, FN_COST = 2, 7
 RNG = np.random.default_rng(12)
 ACTUAL = RNG.random(600) < 0.5

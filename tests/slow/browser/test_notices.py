@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from tools.site.downloads import download
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 # A mark that a library leaves in Pyodide's files, and words from its notice.
 IN_PYODIDE = {
     b"PyInit__pyodide_core": "Mozilla Public License",

@@ -69,7 +69,7 @@ def open_page(browser):
 
 @pytest.fixture(scope="session")
 def serious_faults():
-    axe = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+    axe = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
     if not axe.exists():
         pytest.skip("axe-core is not installed: run npm install")
 

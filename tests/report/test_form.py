@@ -1,4 +1,4 @@
-"""The form, used through its controls. tests/browser has the same form in JupyterLab."""
+"""The form, used through its controls. tests/slow/browser has the same form in JupyterLab."""
 
 import ipywidgets
 import openpyxl

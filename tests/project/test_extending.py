@@ -8,7 +8,7 @@ from pathlib import Path
 
 import rocviz as rv
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 def test_a_metric_and_a_picture(tmp_path):

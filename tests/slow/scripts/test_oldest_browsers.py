@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[3]
 TOO_NEW = {
     "light-dark()": (".css", ":root { --page: light-dark(white, black); }"),
     "nesting": (".css", "a { color: red; & b { color: blue; } }"),

@@ -12,7 +12,7 @@ from tools.browser import write_notebook
 from tools.site.course import lessons_in
 from tools.site.outline import things_to_do
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 TASK = '[tasks.t.all]\ndo = "Catch all."\ngoal = ["fn = 0"]\nexample = { threshold = 0.3 }\nsays = "Done."\n'
 
 

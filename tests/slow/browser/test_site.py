@@ -13,7 +13,7 @@ from handling import HARD_TO_READ, STICKING_OUT, answer_every_way, lift_veils, m
 from rocviz.cli import lessons as course
 from tools.site.calls import tags_of
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PAGES = [*LESSONS, *sorted(path.stem for path in (ROOT / "docs").glob("*.md"))]
 HANDOUTS = {"handouts/ten-cards": 3, "picture-sheet": 1}
 HANDOUTS |= {f"handouts/worksheet-{seed}{ending}": 1 for seed in (1, 9, 12) for ending in ("", "-key")}
