@@ -1,10 +1,12 @@
 """Data that several test files use."""
 
 import re
+import warnings
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
+import matplotlib
 import nbformat
 from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
@@ -13,7 +15,6 @@ from sklearn.preprocessing import StandardScaler
 
 import rocviz as rv
 from rocviz.cli import lessons as course
-from tools.site.course import Lesson
 
 ROOT = Path(__file__).parents[1]
 Y, S = [0, 0, 1, 0, 1, 1], [0.1, 0.2, 0.3, 0.6, 0.7, 0.9]
@@ -21,7 +22,6 @@ MARKUP = "<b>$5 & up$</b>"
 MANUAL = "\n".join(re.findall(r"```toml\n(.*?)```", (ROOT / "docs/own-material.md").read_text("utf-8"), re.DOTALL)[:3])
 QUIZ = '[quiz.q]\nask = "Ça va?"\noptions = [{ text = "No" }, { text = "Yes", right = true }]\n'
 LESSONS = {path.stem: nbformat.read(path, 4) for path in course.shipped()}
-STORED = [Lesson(path, LESSONS[path.stem]) for path in course.shipped()]
 TAUGHT = [name for name in LESSONS if not name.startswith("00")]
 
 
@@ -41,6 +41,16 @@ def code_cells(notebook):
 def output_text(notebook):
     outputs = (output for cell in code_cells(notebook) for output in cell.outputs)
     return "\n".join(output.get("text") or output.data["text/plain"] for output in outputs)
+
+
+def run_cells(sources):
+    """Run cells in this process, which is quick as nothing is displayed. Gives their variables."""
+    matplotlib.use("agg")
+    names = {}
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        for source in sources:
+            exec(source, names)
+    return names
 
 
 @cache

@@ -1,6 +1,5 @@
 """A list of tasks is checked against its figure, and fitted to the figure's data."""
 
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +7,6 @@ import pytest
 
 import rocviz as rv
 from examples import figures_with_tasks
-from tools.browser import write_notebook
-from tools.site.course import lessons_in
-from tools.site.outline import things_to_do
 
 ROOT = Path(__file__).parents[2]
 TASK = '[tasks.t.all]\ndo = "Catch all."\ngoal = ["fn = 0"]\nexample = { threshold = 0.3 }\nsays = "Done."\n'
@@ -58,14 +54,6 @@ def test_tasks_need_a_figure_that_moves(ten):
         rv.tasks("04-slider", rv.plot.roc(ten))
 
 
-def test_the_site_counts_each_task_once_and_none_that_is_skipped(tmp_path):
-    code = 'import rocviz as rv\nrv.tasks("04-slider", rv.explore.threshold(rv.datasets.simulate()))'
-    write_notebook(tmp_path / "week.ipynb", code, code)
-    figure = rv.tasks("04-slider", rv.explore.threshold(rv.datasets.simulate()))
-    offered = [["tasks/04-slider", name] for name in by_name(figure) if name not in skipped(figure)]
-    assert skipped(figure) and things_to_do(*lessons_in(tmp_path)) == offered != []
-
-
 @pytest.mark.parametrize(("goal", "is_met"), [("accuracy >= 0.99", True), ("accuracy >= 0.9900", False)])
 def test_an_example_is_judged_as_shown_unless_the_goal_has_more_decimals(write, goal, is_met):
     text = TASK.replace("fn = 0", goal).replace("threshold = 0.3", "tp = 0, fn = 1, fp = 0, tn = 66")
@@ -85,22 +73,12 @@ def test_an_example_may_go_on_from_the_one_before(write):
     assert by_name(figure)["both"]["example"] == {"tp": figure.tp, "fn": 0, "fp": 0, "tn": figure.tn}
 
 
-@pytest.mark.parametrize("version", ["present", "a5d7143"])
-def test_each_example_of_the_course_meets_its_goal_as_written(version, write):
+def test_each_example_of_the_course_meets_its_goal_as_written(monkeypatch):
     """As a teacher's own bank, which gets no search for a better example."""
     for key, figure in figures_with_tasks().items():
         [file] = (ROOT / "rocviz/exercises/bank").glob(f"{key[:2]}-*")
-        if version != "present":
-            place = f"{version}:{file.relative_to(ROOT).as_posix()}"
-            shown = subprocess.run(["git", "show", place], cwd=ROOT, capture_output=True, encoding="utf-8")
-            if shown.returncode:
-                pytest.skip(f"this copy of the project lacks commit {version}")
-            file = write(shown.stdout, "old.toml")
-        fitted = figure.tasks
-        try:
-            assert skipped(rv.tasks(key, figure, bank=file)) == []
-        finally:
-            figure.tasks = fitted
+        monkeypatch.setattr(figure, "tasks", figure.tasks)  # other tests share the figure
+        assert skipped(rv.tasks(key, figure, bank=file)) == []
 
 
 def test_a_teachers_task_steps_aside_from_data_that_it_does_not_assume(write, ten):

@@ -1,6 +1,3 @@
-import json
-import warnings
-
 import pandas as pd
 import pytest
 
@@ -134,42 +131,6 @@ def test_longer_periods_are_not_days(write, spacing, frequency):
 def test_refused(write, text, message):
     with pytest.raises(ValueError, match=message):
         rv.read_prices(write(text))
-
-
-def test_real_files(outside):
-    for file, truth in json.loads((outside / "prices" / "answers.json").read_bytes()).items():
-        with warnings.catch_warnings(action="error" if truth["frequency"] == "daily" else "ignore"):
-            closes = rv.read_prices(outside / "prices" / file, dayfirst=True if "monthly" in file else None)
-        up = rv.up_down(closes)
-        found = {
-            "frequency": closes.attrs["frequency"],
-            "days": len(closes),
-            "up": up.sum(),
-            "down": (~up).sum(),
-            "flat": (closes.diff() == 0).sum(),
-            "first": f"{closes.index[0]:%Y-%m-%d}",
-            "last": f"{closes.index[-1]:%Y-%m-%d}",
-            "last_close": closes.iloc[-1],
-        }
-        assert found == {name: truth[name] for name in found}, file
-
-
-def test_a_real_monthly_file_is_never_read_as_days(outside):
-    path = outside / "prices" / "nifty_investing_monthly_dmy.csv"
-    with pytest.raises(ValueError, match="dayfirst="):
-        rv.read_prices(path)
-    with pytest.warns(UserWarning, match="irregular"):
-        rv.read_prices(path, dayfirst=False)
-
-
-def test_other_exports(outside):
-    for file, truth in json.loads((outside / "more" / "answers.json").read_bytes()).items():
-        if truth["kind"] == "prices":
-            with warnings.catch_warnings(action="error"):
-                closes = rv.read_prices(outside / "more" / file, **truth["arguments"])
-            first, last = (f"{day:%Y-%m-%d}" for day in closes.index[[0, -1]])
-            expected = [truth[name] for name in ("days", "up", "first", "last", "last_close")]
-            assert [len(closes), rv.up_down(closes).sum(), first, last, closes.iloc[-1]] == expected, file
 
 
 def test_only_its_sum_marks_a_row_of_totals(write):

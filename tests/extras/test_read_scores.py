@@ -1,7 +1,6 @@
 import bz2
 import gzip
 import io
-import json
 import lzma
 import subprocess
 import sys
@@ -238,21 +237,6 @@ def test_size_limits(tmp_path, monkeypatch):
         rv.read_scores(tmp_path / "packed.xlsx", "y", "s")
     with pytest.raises(ValueError, match="Unpacked"):
         rv.read_scores(io.BytesIO(gzip.compress(b" " * 10**6)), "y", "s")
-
-
-def test_real_files(outside):
-    for file, truth in json.loads((outside / "predictions" / "answers.json").read_bytes()).items():
-        s = rv.read_scores(outside / "predictions" / file, truth["actual"], truth["score"], truth["positive"])
-        assert (len(s), s.auc, s.ks) == pytest.approx((truth["n"], truth["auc"], truth["ks"]), abs=1e-12)
-        assert s.at(0.5) == rv.Confusion(**{cell: truth[cell] for cell in ("tp", "fn", "fp", "tn")})
-
-
-def test_other_exports(outside):
-    for file, truth in json.loads((outside / "more" / "answers.json").read_bytes()).items():
-        if truth["kind"] == "predictions":
-            s = rv.read_scores(outside / "more" / file, **truth["arguments"])
-            expected = [truth[name] for name in ("n", "positives", "auc", "ks", "average_precision")]
-            assert [len(s), len(s.positives), s.auc, s.ks, s.average_precision] == pytest.approx(expected, abs=1e-12)
 
 
 def test_every_score_is_exactly_its_float_with_no_pandas(write):

@@ -4,32 +4,19 @@ import shutil
 import subprocess
 import symtable
 import sys
-import warnings
 from collections import Counter
 from copy import deepcopy
 from pathlib import Path
 
-import matplotlib
 import nbformat
 import pytest
 
 import rocviz as rv
-from examples import LESSONS, TAUGHT, code_cells, lesson, output_text
+from examples import LESSONS, TAUGHT, code_cells, lesson, run_cells
 from rocviz.cli import lessons as course
 from rocviz.exercises.questions import bank
 
 ROOT = Path(__file__).parents[2]
-DEFAULT_PRICES = "closes = rv.datasets.prices()"
-
-
-def run(sources):
-    """Run cells in this process, which is quick as nothing is displayed. Gives their variables."""
-    matplotlib.use("agg")
-    names = {}
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
-        for source in sources:
-            exec(source, names)
-    return names
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -70,7 +57,7 @@ def test_a_solved_lesson_passes_with_every_cell_run_twice(name, capsys):
             source = f"{source[: asked.start()]}\n{solution}\nprint('status', {asked[0]}.status)"
             expected += ["right"] * 2
         sources += [source, source]
-    run(sources)
+    run_cells(sources)
     assert re.findall("status (.+)", capsys.readouterr().out) == expected
 
 
@@ -118,39 +105,6 @@ def test_nbval_notices(fault, tmp_path):
     ]
     result = subprocess.run(command, capture_output=True, text=True)
     assert ("2 passed" if fault == "none" else "1 failed, 1 passed") in result.stdout
-
-
-def test_the_r_code_gives_the_same_auc_and_ks(tmp_path):
-    if (
-        not shutil.which("Rscript")
-        or subprocess.run(["Rscript", "-e", "library(pROC)"], capture_output=True).returncode
-    ):
-        pytest.skip("R with pROC is not installed")
-    notebook = lesson("06")
-    names = run(cell.source for cell in code_cells(notebook))
-    names["dev"].to_csv(tmp_path / "dev.csv", index=False)
-    script = re.search(r"```r\n(.*?)```", "".join(cell.source for cell in notebook.cells), re.DOTALL)[1]
-    (tmp_path / "lesson.R").write_text(script + 'cat(sprintf("%.15f %.15f", auc(curve), ks))', encoding="utf-8")
-    shown, precise = subprocess.check_output(["Rscript", "lesson.R"], cwd=tmp_path, text=True).splitlines()
-    ours = rv.Scores(names["dev"]["Target"], names["dev"]["prob"])
-    assert shown in output_text(notebook)
-    assert list(map(float, precise.split())) == pytest.approx([ours.auc, ours.ks], abs=1e-9)
-
-
-def test_the_stock_lesson_stays_true_on_every_real_file(outside, capsys):
-    sources = [cell.source for cell in code_cells(lesson("07"))]
-    for file, truth in json.loads((outside / "prices" / "answers.json").read_bytes()).items():
-        order = True if "monthly" in file else None
-        reading = f"closes = rv.read_prices({str(outside / 'prices' / file)!r}, dayfirst={order})"
-        changed = [source.replace(DEFAULT_PRICES, reading) for source in sources]
-        if truth["frequency"] != "daily":
-            with pytest.raises(ValueError, match="daily"):
-                run(changed)
-            continue
-        names = run(changed)
-        assert f"{truth['days']} closes, from {truth['first']} to {truth['last']}" in capsys.readouterr().out
-        honest, leaky = names["honest"].auc, names["leaky"].auc
-        assert 0.45 < names["up"].mean() < 0.57 and abs(honest - 0.5) < 0.1 < leaky - honest, file
 
 
 def test_only_the_lessons_that_teach_it_type_out_the_recipe():

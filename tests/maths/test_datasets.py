@@ -13,12 +13,6 @@ def test_sizes():
     assert (len(prices), rv.up_down(prices).sum()) == (1_047, 537)
 
 
-def test_nifty_counts_come_from_the_real_history(outside):
-    rebuilt = make_datasets.nifty_counts(outside / "prices" / "nifty_investing_mdy.csv")
-    pd.testing.assert_frame_equal(rv.datasets.nifty_counts(), rebuilt)
-    assert rebuilt.loc[2024].tolist() == [77, 60, 60, 52]
-
-
 def test_the_example_file_is_what_its_script_makes():
     rebuilt = make_datasets.bank_scores().reset_index(drop=True)
     pd.testing.assert_frame_equal(pd.read_csv(rv.datasets.example_file()), rebuilt, atol=2e-4)

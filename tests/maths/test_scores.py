@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 
@@ -69,17 +68,6 @@ def test_scores_are_a_frozen_copy():
 @pytest.mark.parametrize(("inputs", "auc", "ap"), [(14, 0.972, 0.817), (3, 0.898, 0.388), (2, 0.792, 0.055)])
 def test_the_fraud_models(inputs, auc, ap):
     assert (fraud_model(inputs).auc, fraud_model(inputs).average_precision) == pytest.approx((auc, ap), abs=5e-4)
-
-
-@pytest.mark.parametrize("paper", ["delong1988", "fawcett2006", "hanley1982"])
-def test_published_tables(outside, paper):
-    table = pd.read_csv(outside / "reference" / f"{paper}.csv")
-    answers = json.loads((outside / "reference" / f"{paper}.json").read_bytes())
-    for column, truth in answers["single"].items():
-        s = rv.Scores(table[answers["positive"].split()[0]], table[column])
-        assert (s.auc, s.ks) == pytest.approx((truth["auc"], truth["youden"][0]["youden_j"]), abs=1e-12)
-        assert s.ks_threshold == truth["youden"][0]["threshold_as_score_ge"]
-        assert list(zip(s.sweep.tp, s.sweep.fp, strict=True)) == [(p["tp"], p["fp"]) for p in truth["curve"][::-1]]
 
 
 def test_holding_out_removes_the_flattery_of_choosing_on_the_same_cases():

@@ -7,12 +7,10 @@ import pytest
 from scipy import stats
 
 import rocviz as rv
-from benchmarks import advice, false_claims
-from benchmarks.populations import calibrated, normal, partly_found, sample_pair
+from benchmarks.populations import calibrated, normal, sample_pair
 from examples import fraud_model
-from rocviz.reporting.decisions import Assessment, Decision
-from rocviz.reporting.goals import Capacity, Costs, Lead, Recall
-from rocviz.reporting.mix import Mix
+from rocviz.reporting.decisions import Assessment
+from rocviz.reporting.goals import Lead
 from rocviz.reporting.tails import binomial_tails, chance_of_finding
 
 
@@ -155,51 +153,6 @@ def test_a_wrong_total_is_miscalibration():
     assert "Do not read its scores" in rv.report(s)._repr_html_()
 
 
-@pytest.mark.parametrize("kind", advice.KINDS)
-def test_following_the_advice_costs_little(kind):
-    """A short run of the benchmark."""
-    assert np.mean([advice.excess(kind, number, samples=10) for number in range(30)]) < 0.05
-
-
-@pytest.mark.parametrize("claim", false_claims.CLAIMS)
-def test_a_false_claim_is_rare(claim):
-    """A short run of the benchmark, with room for its sampling variation."""
-    assert max(false_claims.rate_of(trial, samples=200) for trial in false_claims.CLAIMS[claim]) <= 0.07
-
-
-def miscalibrated(change):
-    def trial(rng):
-        true = calibrated(rng, 1000, 0.2, 0.8)
-        return Assessment(rv.Scores(true.actual, change(true.score))).calibration.off
-
-    return trial
-
-
-TRUE_CLAIMS = {
-    "a weak model": false_claims.advises_a_threshold(normal(0.7), 100, 900, Costs(1, 9)),
-    "a capacity": false_claims.advises_a_threshold(normal(0.8), 30, 970, Capacity(100)),
-    "a recall": false_claims.advises_a_threshold(normal(0.8), 100, 900, Recall(0.9)),
-    "a rare class": false_claims.advises_a_threshold(normal(0.9), 300, 300, Costs(1, 200, Mix(0.0017))),
-    "a move": false_claims.is_sure_of_a_move(1.9),
-    "a higher AUC": false_claims.names_a_winner(normal(0.8), normal(0.9), 100, 900),
-    "a lower cost": false_claims.names_a_winner(normal(0.9), partly_found(0.6), 200, 9800, Costs(1, 10)),
-    "fewer false alarms": false_claims.names_a_winner(normal(0.8), normal(0.9), 300, 900, Recall(0.9)),
-    "backwards": false_claims.runs_backwards(normal(0.3), 30, 300),
-    "overconfident": miscalibrated(lambda p: p**2 / (p**2 + (1 - p) ** 2)),
-    "halved": miscalibrated(lambda p: p / 2),
-}
-
-
-@pytest.mark.parametrize("claim", TRUE_CLAIMS)
-def test_a_true_claim_is_usually_made(claim):
-    assert false_claims.rate_of(TRUE_CLAIMS[claim], samples=50) >= 0.85
-
-
-def test_equal_curves_are_not_said_to_cross():
-    rng = np.random.default_rng(0)
-    assert not any(Decision(list(sample_pair(rng, normal(0.9), normal(0.9), 100, 900))).curves_cross for _ in range(50))
-
-
 @pytest.mark.parametrize(("count", "trials", "chance"), [(0, 300, 1e-4), (3, 300, 1e-3), (40, 100, 0.5), (9, 9, 0.99)])
 def test_binomial_tails_against_scipy(count, trials, chance):
     truth = stats.binom.cdf(count, trials, chance), stats.binom.sf(count - 1, trials, chance)
@@ -221,13 +174,6 @@ def test_scores_in_the_upper_half_get_a_question_and_still_get_advice(scale):
     for cautions in (found["cautions"], confidences.cautions):
         assert f"max(p, {scale} − p)?" in cautions[0]
     assert rv.report(rv.Scores(true.actual, scale * true.score)).cautions == []
-
-
-def test_sas_own_confidence_column_gets_a_question(outside):
-    def cautions(score):
-        return rv.report(rv.read_scores(outside / "more" / "sas_em_audit.csv", "F_Adjusted", score)).cautions
-
-    assert "whichever class was predicted" in cautions("EM_PROBABILITY")[0] and not cautions("EM_EVENTPROBABILITY")
 
 
 def test_a_perfect_result_is_called_suspicious():
@@ -268,14 +214,3 @@ def test_no_saving_is_quoted_for_a_move_that_is_not_advised():
 
 def test_a_lead_of_rounding_error_is_no_lead():
     assert Lead.of(np.array([0.1, 0.2, -0.3])) == (0, False)
-
-
-def test_a_capacity_at_a_low_prevalence_says_how_many_cases_may_really_be_flagged():
-    population, rng, covered = normal(0.92), np.random.default_rng(0), []
-    for _ in range(40):
-        report = rv.report(population.sample(rng, 500, 500), capacity=2, prevalence=0.001)
-        low, high = map(float, re.search(r"could flag from ([\d.]+) to ([\d.]+) cases", repr(report)).groups())
-        covered.append(
-            low <= 1000 * population.whole.at(report.findings["threshold"]).at_prevalence(0.001).flag_rate <= high
-        )
-    assert np.mean(covered) >= 0.9

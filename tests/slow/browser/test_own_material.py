@@ -8,7 +8,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from examples import MANUAL, MARKUP, QUIZ, ROOT, STORED
+from examples import MANUAL, MARKUP, QUIZ, ROOT
+from stored import STORED
 from test_answering import verdict_on
 from test_remembering import start_over, with_version_1
 from test_site import test_no_link_is_broken as require_whole_links

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from examples import STORED
+from stored import STORED
 from tools.site.review import topics
 
 pytestmark = pytest.mark.usefixtures("browser")

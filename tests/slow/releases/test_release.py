@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 import rocviz as rv
-from examples import LESSONS, code_cells, output_text
+from examples import LESSONS, code_cells, figures_with_tasks, output_text
 from rocviz.exercises.checking import answer_from
 from rocviz.exercises.questions import bank
 from tools.notebooks import execute
@@ -64,3 +64,10 @@ def test_a_released_bank_opens_as_a_teachers_own(release, number, write):
     file, old = write(text, "old.toml"), tomllib.loads(text)
     assert all(rv.quiz(key, bank=file).question == question for key, question in old["quiz"].items())
     assert all(rv.check(key, answer_from(one, one["solution"]), bank=file) for key, one in old["check"].items())
+
+
+def test_each_released_example_of_a_task_meets_its_goal_as_written(write, monkeypatch):
+    for key, figure in figures_with_tasks().items():
+        file = write(released("a5d7143", "rocviz/exercises/bank", key[:2]), "old.toml")
+        monkeypatch.setattr(figure, "tasks", figure.tasks)  # other tests share the figure
+        assert not any("skip" in task for task in rv.tasks(key, figure, bank=file).tasks["items"])

@@ -3,8 +3,9 @@ import re
 import pytest
 from sklearn import metrics
 
-from examples import LESSONS, STORED
+from examples import LESSONS
 from rocviz.exercises.questions import bank
+from stored import STORED
 from tools.site.outline import sections
 from tools.site.review import topics, variants
 
