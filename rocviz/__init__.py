@@ -13,9 +13,9 @@ from rocviz.uncertainty import auc_interval, compare_auc
 if TYPE_CHECKING:
     from rocviz import datasets, explore, plot
     from rocviz.datasets._up_down import up_down
-    from rocviz.exercises.checking import check
-    from rocviz.exercises.figure_tasks import tasks
-    from rocviz.exercises.quizzes import quiz
+    from rocviz.exercises.check import check
+    from rocviz.exercises.quiz import quiz
+    from rocviz.exercises.tasks import tasks
     from rocviz.extras.files.as_text import read_table
     from rocviz.extras.files.prices import read_prices
     from rocviz.extras.files.scores import read_scores
@@ -49,9 +49,9 @@ __all__ = [
 # These need pandas, matplotlib or ipywidgets, so they load on first use.
 _LAZY_PACKAGES = ("datasets", "explore", "plot")
 _LAZY_FUNCTIONS = {
-    "check": "exercises.checking",
-    "quiz": "exercises.quizzes",
-    "tasks": "exercises.figure_tasks",
+    "check": "exercises.check",
+    "quiz": "exercises.quiz",
+    "tasks": "exercises.tasks",
     "read_prices": "extras.files.prices",
     "read_scores": "extras.files.scores",
     "read_table": "extras.files.as_text",

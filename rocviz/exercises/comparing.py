@@ -38,8 +38,8 @@ def is_blank(value: Any) -> bool:
     return any(part is ... for part in parts)
 
 
-def plain(value: Any) -> Any:
-    """Arrays, columns, tuples, fractions and matrices as plain lists and numbers."""
+def as_builtin(value: Any) -> Any:
+    """Arrays, columns, tuples, fractions and matrices as built-in lists and numbers."""
     if isinstance(value, Confusion):
         value = [getattr(value, cell) for cell in CELLS]
     if hasattr(value, "__array__") and not isinstance(value, type):
@@ -47,12 +47,16 @@ def plain(value: Any) -> Any:
     if isinstance(value, Real | Decimal) and not isinstance(value, int):
         return float(value)
     if isinstance(value, dict):
-        return {key: plain(part) for key, part in value.items()}
-    return [plain(part) for part in value] if isinstance(value, list | tuple | deque | KeysView | ValuesView) else value
+        return {key: as_builtin(part) for key, part in value.items()}
+    return (
+        [as_builtin(part) for part in value]
+        if isinstance(value, list | tuple | deque | KeysView | ValuesView)
+        else value
+    )
 
 
 def same(got: Any, wanted: Any, typed: bool = False) -> bool:
-    """Of two plain values. A number that may have been `typed` in can be rounded to two or more figures."""
+    """Of two built-in values. A number that may have been `typed` in can be rounded to two or more figures."""
     if isinstance(wanted, dict):
         return (
             isinstance(got, dict) and got.keys() == wanted.keys() and all(same(got[k], wanted[k], typed) for k in got)

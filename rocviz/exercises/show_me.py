@@ -8,7 +8,7 @@ import numpy as np
 
 from rocviz.charts.model import Readings
 from rocviz.confusion import CELLS
-from rocviz.exercises.bank_format import Entry
+from rocviz.exercises.banks import Entry
 from rocviz.exercises.conditions import unmet
 from rocviz.explore import Explorer
 from rocviz.text import listed

@@ -14,12 +14,12 @@ GRAIN = 1000
 
 def encoded(chart: Chart) -> dict[str, Any]:
     caption = [chart.caption] if isinstance(chart.caption, str) else chart.caption
-    return _plain(replace(chart, caption=caption))
+    return _as_json(replace(chart, caption=caption))
 
 
-def _plain(node: Any) -> Any:
+def _as_json(node: Any) -> Any:
     if isinstance(node, By):
-        return {"by": node.controls.split(), "values": _plain(node.values)}
+        return {"by": node.controls.split(), "values": _as_json(node.values)}
     if callable(node):
         return node.__name__
     if isinstance(node, Axis):
@@ -35,16 +35,16 @@ def _plain(node: Any) -> Any:
     if isinstance(node, Control) and node.places is not None:
         node = replace(node, places=_slider_places(np.asarray(node.places)))
     if is_dataclass(node):
-        parts = {field.name: _plain(getattr(node, field.name)) for field in fields(node)}
+        parts = {field.name: _as_json(getattr(node, field.name)) for field in fields(node)}
         # To the scripts, what is absent is false.
         return {"kind": type(node).__name__} | {name: part for name, part in parts.items() if not _is_empty(part)}
     if isinstance(node, dict):
-        return {key: _plain(value) for key, value in node.items()}
+        return {key: _as_json(value) for key, value in node.items()}
     if isinstance(node, list | tuple):
-        return node if set(map(type, node)) <= {int, str} and isinstance(node, list) else list(map(_plain, node))
+        return node if set(map(type, node)) <= {int, str} and isinstance(node, list) else list(map(_as_json, node))
     if isinstance(node, float) and node.is_integer() and abs(node) < 1e15:  # "450" is shorter than "450.0"
         return int(node)
-    return _plain(node.tolist()) if isinstance(node, np.ndarray | np.generic) else node
+    return _as_json(node.tolist()) if isinstance(node, np.ndarray | np.generic) else node
 
 
 def _is_empty(part: Any) -> bool:
@@ -65,7 +65,7 @@ def _placed(mark: Mark, plot: Plot) -> Mark:
 def _places(axis: Axis, values: Any) -> Any:
     """An undefined place is None. The browser places a live value itself, so that needs a plain axis."""
     if isinstance(values, Live):
-        return _plain(values) | {"range": [axis.low, axis.high]}
+        return _as_json(values) | {"range": [axis.low, axis.high]}
     places = np.round(GRAIN * axis.position(values).clip(-100, 100))
     return np.where(np.isnan(places), np.array(None), np.nan_to_num(places).astype(int)).tolist()
 

@@ -11,8 +11,8 @@ import pandas as pd
 import pytest
 
 import rocviz as rv
-from rocviz.exercises.checking import answer_from
-from rocviz.exercises.questions import bank
+from rocviz.exercises.banks import bank
+from rocviz.exercises.check import answer_from
 
 EXERCISES = bank("check")
 FUNCTIONS = [key for key in EXERCISES if "calls" in EXERCISES[key]]

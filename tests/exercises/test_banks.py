@@ -4,7 +4,7 @@ import pytest
 
 import rocviz as rv
 from examples import MANUAL, QUIZ
-from rocviz.exercises.questions import merged
+from rocviz.exercises.banks import merged
 
 CHECK = '[check.c]\nname = "x"\nsolution = "x = 2"\n'
 

@@ -6,8 +6,8 @@ import pytest
 
 import rocviz as rv
 from examples import LESSONS, MARKUP, code_cells
-from rocviz.exercises.checking import answer_from
-from rocviz.exercises.questions import bank
+from rocviz.exercises.banks import bank
+from rocviz.exercises.check import answer_from
 
 
 @pytest.mark.parametrize("key", bank("check"))

@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import rocviz as rv
-from rocviz.exercises.checking import answer_from
-from rocviz.exercises.questions import bank
+from rocviz.exercises.banks import bank
+from rocviz.exercises.check import answer_from
 
 FUNCTIONS = [key for key, exercise in bank("check").items() if "calls" in exercise]
 VALUES = [key for key in bank("check") if key not in FUNCTIONS]

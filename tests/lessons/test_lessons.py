@@ -14,7 +14,7 @@ import pytest
 import rocviz as rv
 from examples import LESSONS, TAUGHT, code_cells, lesson, run_cells
 from rocviz.cli import lessons as course
-from rocviz.exercises.questions import bank
+from rocviz.exercises.banks import bank
 
 ROOT = Path(__file__).parents[2]
 

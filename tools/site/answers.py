@@ -2,8 +2,8 @@
 
 import re
 
-from rocviz.exercises.bank_format import Entry
-from rocviz.exercises.figure_tasks import PHRASE
+from rocviz.exercises.banks import Entry
+from rocviz.exercises.tasks import PHRASE
 
 
 def as_text(text: str) -> str:

@@ -10,8 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from rocviz.cli.lessons import shipped
-from rocviz.exercises.bank_format import KINDS, Entry
-from rocviz.exercises.questions import bank, find, merged
+from rocviz.exercises.banks import KINDS, Entry, bank, find, merged
 from tools.notebooks import execute_all
 from tools.site import prose
 from tools.site.calls import Call, calls_in

@@ -5,9 +5,9 @@ import math
 from html import escape
 from typing import Any
 
-from rocviz.exercises.bank_format import Entry
-from rocviz.exercises.checking import answer_from, verdict_on
-from rocviz.exercises.comparing import as_typed, is_number, plain
+from rocviz.exercises.banks import Entry
+from rocviz.exercises.check import answer_from, verdict_on
+from rocviz.exercises.comparing import as_builtin, as_typed, is_number
 from rocviz.web.embedding import placeholder
 from tools.site.calls import Call
 
@@ -23,7 +23,7 @@ def exercise_html(call: Call, exercise: Entry) -> str:
         "solution": blank.solution.strip(),
         "data": blank.data,
     }
-    right = _parts(plain(answer_from(exercise, exercise["solution"])))
+    right = _parts(as_builtin(answer_from(exercise, exercise["solution"])))
     if 0 < len(right) <= MOST_BOXES and all(type(part) in (int, float) and math.isfinite(part) for part in right):
         labels = ["Your answer"] if len(right) == 1 else [f"Part {n + 1}" for n in range(len(right))]
         state |= {"labels": exercise.get("parts", labels), "known": _known(exercise)}
@@ -35,7 +35,7 @@ def exercise_html(call: Call, exercise: Entry) -> str:
 def _known(exercise: Entry) -> list[dict[str, Any]]:
     """The right answer, the bank's mistakes and the likely slips: what may be typed for each part, and the message."""
     codes = [exercise["solution"], *(mistake["code"] for mistake in exercise.get("mistakes", []))]
-    answers = [plain(answer_from(exercise, code)) for code in codes]
+    answers = [as_builtin(answer_from(exercise, code)) for code in codes]
     known = [(list(map(as_typed, _parts(answer))), answer) for answer in answers if _could_be_typed(answer, answers[0])]
     known += [([[part] for part in _parts(slip)], slip) for slip in _slips(answers[0], "effect" in exercise)]
     return [{"parts": parts, "message": verdict_on(exercise, answer).message} for parts, answer in known]

@@ -13,7 +13,7 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from rocviz.exercises.checking import verdict_on
+from rocviz.exercises.check import verdict_on
 from tools.site import answers, prose
 from tools.site.calls import calls_in, ending_call, tags_of
 from tools.site.course import Lesson

@@ -16,7 +16,7 @@ from rocviz.charts.roc import roc_plot
 from rocviz.charts.style import slider
 from rocviz.charts.threshold import cases_plot, moving_threshold
 from rocviz.datasets import ten_cases
-from rocviz.exercises.figure_tasks import task_list
+from rocviz.exercises.tasks import task_list
 from rocviz.metrics import BY_NAME, metrics_named
 from rocviz.web.encoding import encoded
 from tools.site import prose

@@ -3,7 +3,7 @@ import { control } from "./controls.js";
 import { button, html, patch, widgetRoot } from "./dom.js";
 import { figures, formulas, fraction } from "./formulas.js";
 import { gripLayer } from "./grips.js";
-import lanes from "./lanes.js";
+import cases from "./cases.js";
 import { lookUp } from "./looking-up.js";
 import { matrix } from "./matrix.js";
 import { keepInNotebook, restartNote } from "./notebook.js";
@@ -21,7 +21,7 @@ const PANELS = {
   Fraction: fraction,
   Figures: figures,
 };
-const TWINS = { count_circle: circle, count_cases: lanes };
+const TWINS = { count_circle: circle, count_cases: cases };
 const EM = 14; // Sizes are in fourteenths of the font size, so a slide enlarges everything with one rule.
 
 const elementsOf = (parts) => parts.map(({ element }) => element);

@@ -1,16 +1,16 @@
-// "Try this": a task with a goal is ticked when the figure comes to rest on it, and a question unfolds its answer.
+// "Try this": a task with a goal is ticked when the figure comes to rest on it, and one with no goal unfolds its answer.
 import { button, html, withCode } from "./dom.js";
 import { earlierStates } from "./notebook.js";
 import { valueOf, worked } from "./terms.js";
 
 const REST = 300; // milliseconds, so that sweeping past a goal does not count
-const DUST = 1e-9;
+const TOLERANCE = 1e-9;
 const HOLDS = {
-  "=": (gap) => Math.abs(gap) <= DUST,
-  "<": (gap) => gap < -DUST,
-  "<=": (gap) => gap <= DUST,
-  ">": (gap) => gap > DUST,
-  ">=": (gap) => gap >= -DUST,
+  "=": (gap) => Math.abs(gap) <= TOLERANCE,
+  "<": (gap) => gap < -TOLERANCE,
+  "<=": (gap) => gap <= TOLERANCE,
+  ">": (gap) => gap > TOLERANCE,
+  ">=": (gap) => gap >= -TOLERANCE,
 };
 
 // The twin of exercises/conditions.py: a metric is rounded as it is printed, unless the goal has more decimals.
@@ -23,7 +23,7 @@ function asShown(term, readings, decimals) {
 }
 
 // A goal is partly met once the learner has brought about a condition that did not hold at the start.
-function judged(goal, readings) {
+function statusOf(goal, readings) {
   const conditions = goal.map(([one, sign, other, decimals, missing, heldAtStart]) => {
     const holds = HOLDS[sign](asShown(one, readings, decimals) - asShown(other, readings, decimals));
     return { holds, missing, isProgress: holds && !heldAtStart };
@@ -73,12 +73,12 @@ export function taskList(model, figure) {
   const isDone = (name) => offered.includes(name) && done().includes(name);
   const count = html("span");
   let timer;
-  let verdicts = [];
+  let statuses = [];
 
   // On a phone, the present task stays in view while the figure is moved.
   function show(present = items.findIndex(({ name, goal }) => goal.length && !done().includes(name))) {
     rows.forEach((one, n) => {
-      one.show(isDone(items[n].name), n + 1, verdicts[n]?.advice);
+      one.show(isDone(items[n].name), n + 1, statuses[n]?.advice);
       one.element.classList.toggle("present", n === present);
     });
     count.textContent = offered.length ? `${offered.filter(isDone).length} of ${offered.length}` : "";
@@ -93,13 +93,13 @@ export function taskList(model, figure) {
   function look() {
     if (!timer) return;
     timer = clearTimeout(timer);
-    verdicts = items.map(({ goal }) => judged(goal, figure.readings()));
+    statuses = items.map(({ goal }) => statusOf(goal, figure.readings()));
     // A move towards one task often meets part of another by the way, and must not look like a failure there.
-    const open = verdicts.filter((_, n) => items[n].goal.length && !isDone(items[n].name));
+    const open = statuses.filter((_, n) => items[n].goal.length && !isDone(items[n].name));
     const meant = open.find(({ isReached }) => isReached) ?? (open[0]?.advice && open[0]);
-    if (meant) verdicts = verdicts.map((verdict) => (verdict === meant ? verdict : { ...verdict, advice: "" }));
+    if (meant) statuses = statuses.map((status) => (status === meant ? status : { ...status, advice: "" }));
     show();
-    tick(items.filter((_, n) => verdicts[n].isReached));
+    tick(items.filter((_, n) => statuses[n].isReached));
   }
   function set(state) {
     figure.move(state);

@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 import rocviz as rv
 from examples import LESSONS
 from handling import states_on
-from rocviz.exercises.checking import answer_from
-from rocviz.exercises.questions import bank
+from rocviz.exercises.banks import bank
+from rocviz.exercises.check import answer_from
 from tools.site.__main__ import LEFT_OUT, build
 
 pytestmark = pytest.mark.usefixtures("browser")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from examples import TAUGHT
 from handling import HARD_TO_READ, STICKING_OUT, answer_every_way, drag, move_every_slider
-from rocviz.exercises.questions import bank
+from rocviz.exercises.banks import bank
 from tools.site import prose
 from tools.site.calls import calls_in, tags_of
 from tools.site.plans import classes_from

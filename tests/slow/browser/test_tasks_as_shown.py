@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 
 import rocviz as rv
 from examples import figures_with_tasks
-from rocviz.exercises.questions import bank
+from rocviz.exercises.banks import bank
 from rocviz.web.embedding import script, stylesheet
 from task_words import WORDS, Seen
 from tools.site.tour import tour_html

@@ -9,8 +9,8 @@ import pytest
 
 import rocviz as rv
 from examples import LESSONS, code_cells, figures_with_tasks, output_text
-from rocviz.exercises.checking import answer_from
-from rocviz.exercises.questions import bank
+from rocviz.exercises.banks import bank
+from rocviz.exercises.check import answer_from
 from tools.notebooks import execute
 
 LESSON_COUNTS = {"19b2da3": 13, "a5d7143": 17}

@@ -4,7 +4,7 @@ import pytest
 from sklearn import metrics
 
 from examples import LESSONS
-from rocviz.exercises.questions import bank
+from rocviz.exercises.banks import bank
 from stored import STORED
 from tools.site.outline import sections
 from tools.site.review import topics, variants

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 import rocviz as rv
-from rocviz.exercises.checking import line_of, verdict_on
+from rocviz.exercises.check import line_of, verdict_on
 
 FILE, MOST_PRINTED = "<your code>", 2000
 NOT_ATTEMPTED = "Replace the `...` with your answer, and run it again."

@@ -4,9 +4,8 @@ import re
 from typing import Any, TypeVar
 
 from rocviz.charts.model import Readings
-from rocviz.exercises.bank_format import Entry
+from rocviz.exercises.banks import BankFile, Entry, find
 from rocviz.exercises.conditions import condition, unmet
-from rocviz.exercises.questions import BankFile, find
 from rocviz.exercises.show_me import data_facts, example_position, require_controls, searched_position
 from rocviz.explore import Explorer
 from rocviz.text import listed
@@ -62,7 +61,7 @@ def _item(name: str, task: Entry, readings: Readings) -> dict[str, Any]:
 def _words(text: str) -> list[Any]:
     """Plain text, and between it the phrases that set the figure."""
     parts = PHRASE.split(text)
-    if any(re.search(r"\]\( *\w+ *(=|: *-?[\d.])", plain) for plain in parts[::3]):
+    if any(re.search(r"\]\( *\w+ *(=|: *-?[\d.])", between) for between in parts[::3]):
         raise ValueError(
             "A phrase that sets the figure is written like [set the counts](tp=8, fn=2), with no other marks."
         )

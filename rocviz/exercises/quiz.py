@@ -2,7 +2,7 @@
 
 import traitlets
 
-from rocviz.exercises.questions import BankFile, find
+from rocviz.exercises.banks import BankFile, find
 from rocviz.web.embedding import script, stylesheet
 from rocviz.web.widgets import LiveWidget
 

@@ -1,14 +1,19 @@
-"""Reading one file of a bank. Whatever is wrong with it, the error names the place."""
+"""Banks of quizzes, exercises and tasks. The course has one TOML file a lesson, whose number starts each key."""
 
 import ast
+import os
 import re
 import tomllib
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from rocviz.text import listed
 
 Entry = dict[str, Any]
+BankFile = str | os.PathLike[str] | None
 
 KINDS = ("quiz", "check", "tasks", "mistake")
 # Each table's fields, and what they hold. A list names what its items are. Those marked "?" may be left out.
@@ -26,7 +31,36 @@ IN_WORDS = {str: "text in quotes", bool: "true or false", dict: "a table", list:
 MOST_OPTIONS = 26
 
 
+def find(kind: str, key: str, file: BankFile = None) -> Entry:
+    """A teacher's `file` is read afresh, so that an edit shows when the cell is run again."""
+    entries = bank(kind) if file is None else merged(kind, [Path(file).expanduser()])
+    if key not in entries:
+        place = "" if file is None else f" in {file}"
+        similar = get_close_matches(str(key), entries, n=3, cutoff=0)
+        advice = f"The nearest are {listed(similar)}." if similar else f"It has no [{kind}.KEY] at all."
+        raise ValueError(f"There is no {kind} called {key!r}{place}. {advice}")
+    return entries[key]
+
+
+@cache
+def bank(kind: str) -> dict[str, Entry]:
+    """Every "quiz", "check", "tasks" or "mistake" of the course, by key."""
+    return merged(kind, sorted((Path(__file__).parent / "bank").glob("*.toml")))
+
+
+def merged(kind: str, files: Iterable[Path]) -> dict[str, Entry]:
+    entries: dict[str, Entry] = {}
+    found_in: dict[str, Path] = {}
+    for file in files:
+        for key, entry in read_bank(file).get(kind, {}).items():
+            if key in found_in:
+                raise ValueError(f"[{kind}.{key}] is in both {found_in[key].name} and {file.name}. Rename one.")
+            entries[key], found_in[key] = entry, file
+    return entries
+
+
 def read_bank(file: Path) -> dict[str, dict[str, Entry]]:
+    """Whatever is wrong with the file, the error names the place."""
     try:
         tables = _parsed(file)
         for kind, entries in tables.items():

@@ -12,9 +12,9 @@ from html import escape
 from typing import Any
 
 from rocviz.exercises import slips
+from rocviz.exercises.banks import BankFile, find
 from rocviz.exercises.calling import calling_styles, given_data_seen_by, globals_of
-from rocviz.exercises.comparing import Printed, Raised, is_blank, is_number, plain, same, shown, shown_apart
-from rocviz.exercises.questions import BankFile, find
+from rocviz.exercises.comparing import Printed, Raised, as_builtin, is_blank, is_number, same, shown, shown_apart
 from rocviz.web.embedding import stylesheet
 
 Exercise = Mapping[str, Any]
@@ -103,11 +103,11 @@ def _given_data(exercise: Exercise) -> dict[str, Any]:
 
 
 def _judge_value(exercise: Exercise, answer: Any) -> tuple[str, str]:
-    got, wanted = plain(answer), plain(answer_from(exercise, exercise["solution"]))
+    got, wanted = as_builtin(answer), as_builtin(answer_from(exercise, exercise["solution"]))
     if same(got, wanted, typed=True):
         return "right", exercise["says"]
     for mistake in exercise["mistakes"]:
-        if same(got, plain(answer_from(exercise, mistake["code"])), typed=True):
+        if same(got, as_builtin(answer_from(exercise, mistake["code"])), typed=True):
             return "wrong", mistake["says"]
     slip = slips.in_a_value(got, wanted)
     return "wrong", slip or _effect(exercise, got) or slips.how_far_off(got, wanted)
@@ -164,7 +164,7 @@ def _judge_on_own_data(exercise: Exercise, function: Callable[..., Any], wanted:
     if not lists:
         return None
     for name, given in lists.items():
-        values = plain(theirs[name])
+        values = as_builtin(theirs[name])
         if isinstance(values, list) and all(map(is_number, values)):
             own["given"] += f"\n{name} = {values}"
             if set(exercise["calls"]) & set(map(repr, given)):  # a call that tests a tie needs one in their data
@@ -188,7 +188,7 @@ def _result(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     printed = io.StringIO()
     try:
         with redirect_stdout(printed):
-            result = plain(function(*arguments))
+            result = as_builtin(function(*arguments))
     except Exception as error:  # the learner's code may raise anything
         own = inspect.unwrap(function)
         file = own.__code__.co_filename if inspect.isfunction(own) else ""
