@@ -42,6 +42,21 @@ class OptionError(ValueError):
         return "".join(spell(part) if isinstance(part, Option) else part for part in self.args)
 
 
+def labels_and_scores(actual: Any, score: Any, positive: Any) -> tuple[Flags, Floats, Any]:
+    """Whether each case is positive, its score, and the label of the positive class."""
+    labels, values = paired(actual, ranked_if_ordered(score), "score")
+    classes = distinct_labels(labels, "actual")
+    values = as_scores(values)
+    if len(classes) > 2 and labels.dtype.kind in "iuf" and len(np.unique(values)) <= 2:
+        raise ValueError(
+            f"actual has {len(classes):,} different values and score has at most two. "
+            "Are the arguments swapped? The order is Scores(actual, score)."
+        )
+    require_both_classes(classes)
+    label = positive_label(classes, positive)
+    return equal_to(labels, label, classes), values, label
+
+
 def as_column(values: Any, name: str) -> np.ndarray:
     """A one-dimensional array from a list, an array, or a pandas or polars column."""
     if isinstance(values, np.ndarray) and np.any(mask := getattr(values, "mask", False)):

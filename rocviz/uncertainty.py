@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from rocviz.confusion import wilson
+from rocviz.counting import pairs_won
 from rocviz.inputs import same_index
-from rocviz.scores import Scores, pairs_won, require_scores
+from rocviz.scores import Scores, require_scores
 from rocviz.terms import divide
 from rocviz.text import counted, percent, share
 

@@ -13,7 +13,8 @@ from rocviz.charts.roc import roc_line, roc_plot
 from rocviz.charts.steps import curve
 from rocviz.charts.style import SMALL_SQUARE, SQUARE, Models, named_models, reference, series, slider, threshold_tips
 from rocviz.confusion import CELLS, Confusion
-from rocviz.scores import Scores, area_under_slopes, area_under_steps, require_scores
+from rocviz.counting import area_under_slopes, area_under_steps
+from rocviz.scores import Scores, require_scores
 from rocviz.text import percent, rounded, share
 
 PREVALENCES = np.array([0.01, 0.02, 0.05, 0.1, 0.17, 0.3, 0.5, 1, 2, 3, 5, 7.5, 10, 15, 20, 30, 40, 50]) / 100

@@ -9,7 +9,8 @@ from rocviz.charts.model import By, Chart, Dots, Line, Mark, Plot, Text, picture
 from rocviz.charts.points import named_thresholds
 from rocviz.charts.steps import curve
 from rocviz.charts.style import SQUARE, Models, named_models, reference, series, threshold_tips
-from rocviz.scores import Scores, area_under_slopes
+from rocviz.counting import area_under_slopes
+from rocviz.scores import Scores
 from rocviz.text import counted, rounded, share
 
 

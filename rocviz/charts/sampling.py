@@ -8,7 +8,8 @@ from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_plot
 from rocviz.charts.steps import evenly_spaced
 from rocviz.charts.style import SMALL_SQUARE, reference, slider
-from rocviz.scores import Scores, pairs_won
+from rocviz.counting import pairs_won
+from rocviz.scores import Scores
 from rocviz.text import amount, share
 
 SHOWN, DRAWS, MOST_STAIRS = 20, 400, 25

@@ -32,8 +32,9 @@ from rocviz.charts.roc import roc_line, roc_plot
 from rocviz.charts.steps import slider_thresholds
 from rocviz.charts.style import CELL_COLOURS, PLAIN_NAMES, outcome_parts, outcome_words, slider
 from rocviz.confusion import CELLS
+from rocviz.counting import count_below
 from rocviz.metrics import Metric
-from rocviz.scores import Scores, count_below, require_scores
+from rocviz.scores import Scores, require_scores
 from rocviz.text import amount, counted, exact, rounded
 
 BINS, BOX_WIDTH, MOST_STACKED = 50, 0.045, 3

@@ -9,13 +9,14 @@ import numpy as np
 
 from rocviz.calibration import as_probabilities, could_be_probabilities, reliability
 from rocviz.confusion import Confusion
+from rocviz.counting import area_under_steps
 from rocviz.gains import gains
 from rocviz.inputs import Option, OptionError
 from rocviz.reporting.goals import Advice, Capacity, Costs, Goal, Lead, beats_random, judged
 from rocviz.reporting.mix import AS_GIVEN, Mix
 from rocviz.reporting.questions import Question
 from rocviz.reporting.tails import binomial_tails
-from rocviz.scores import Scores, area_under_steps
+from rocviz.scores import Scores
 from rocviz.uncertainty import AucComparison, AucInterval, auc_interval, compare_auc, require_same_cases
 
 FEW, FEW_TO_COMPARE = 30, 10  # cases in the rarer class

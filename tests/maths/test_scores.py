@@ -11,8 +11,8 @@ from sklearn import metrics
 
 import rocviz as rv
 from examples import fraud_model, tied_cases
+from rocviz.counting import WORTH_TWO_THREADS
 from rocviz.reporting.goals import Costs
-from rocviz.scores import WORTH_TWO_THREADS
 
 
 def counted(y, x, threshold):
