@@ -10,8 +10,8 @@ from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 from traitlets import HasTraits
 
-from tools.site.previews import describe_page
-from tools.site.prose import mathml
+from tools.site.lessons.prose import mathml
+from tools.site.theme.previews import describe_page
 
 THEMES = files("tools.site")
 
@@ -31,7 +31,7 @@ nb_execution_mode = "off"
 nb_ipywidgets_js: dict[str, object] = {}
 nb_code_prompt_show, nb_code_prompt_hide = "Show code", "Hide code"
 
-html_theme, html_theme_path = "book", [str(THEMES)]
+html_theme, html_theme_path = "theme", [str(THEMES)]
 html_math_renderer = "mathml"
 html_static_path = ["_static"]
 html_css_files = ["rocviz.css", "course.css", "typeface.css"]

@@ -2,6 +2,6 @@
 
 from examples import LESSONS
 from rocviz.cli import lessons as course
-from tools.site.course import Lesson
+from tools.site.lessons.course import Lesson
 
 STORED = [Lesson(path, LESSONS[path.stem]) for path in course.shipped()]

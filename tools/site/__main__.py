@@ -15,27 +15,21 @@ from rocviz.charts.formula import sheet
 from rocviz.explore._counts import EXAMPLE
 from rocviz.extras.handouts.printing import write_handouts
 from rocviz.web.embedding import figure
-from tools.site import (
-    decks,
-    downloads,
-    figures,
-    front,
-    glossary,
-    guide,
-    notices,
-    plans,
-    previews,
-    review,
-    runtime,
-    tour,
-)
-from tools.site.course import Lesson, lessons_in, relinked
-from tools.site.figure_pages import write_figure_pages
-from tools.site.identity import course_id
-from tools.site.lesson_pages import for_site
+from tools.site import downloads, glossary, notices
+from tools.site.decks import guide, plans
+from tools.site.decks.pages import write_decks
+from tools.site.decks.slides import slides_of
+from tools.site.figures.pages import write_figure_pages
+from tools.site.front import cards
+from tools.site.learner import review, tour
+from tools.site.learner.course_id import course_id
+from tools.site.lessons import outputs
+from tools.site.lessons.course import Lesson, lessons_in, relinked
+from tools.site.lessons.pages import for_site
 from tools.site.publishing import publish
-from tools.site.scores_form import form_html
-from tools.site.slides import slides_of
+from tools.site.python import runtime
+from tools.site.theme import previews
+from tools.site.your_scores.form import form_html
 
 ROOT = Path(__file__).parents[2]
 LEFT_OUT = "npm was not found, so the site has no Python to run code exercises, and uses the system's typeface."
@@ -66,7 +60,7 @@ def build(site: Path, lessons: list[Lesson] | None = None, own: Path | None = No
             return status
         _write_downloads(built, lessons, wheel)
         write_figure_pages(built / "figures", lessons)
-        decks.write_decks(built / "slides", slides, classes)
+        write_decks(built / "slides", slides, classes)
         (built / ".nojekyll").touch()  # without it, GitHub Pages leaves out _static when it publishes a branch
         publish(built, site)
     print(f"Open {site / 'index.html'}")
@@ -74,11 +68,11 @@ def build(site: Path, lessons: list[Lesson] | None = None, own: Path | None = No
 
 
 def _about_lessons(lessons: list[Lesson], taught: list[Lesson]) -> dict[str, str]:
-    start, pages = front.start_link(taught[0]), "\n".join(lesson.name for lesson in lessons)
+    start, pages = cards.start_link(taught[0]), "\n".join(lesson.name for lesson in lessons)
     return {
         "start.html": f'<p class="start"><a href="tour.html">Take the ten-minute tour</a> {start}</p>',
         "contents.txt": f"```{{toctree}}\n:caption: The course\n:hidden:\n\ntour\n{pages}\nreview\nyour-scores\n```\n",
-        "course.html": front.course_html(lessons[0], taught),
+        "course.html": cards.course_html(lessons[0], taught),
         "tour.html": tour.tour_html(start),
         "review.html": review.review_html(taught),
         "lesson-notes.txt": guide.lesson_notes(taught),
@@ -106,7 +100,7 @@ def _write_included(folder: Path, parts: dict[str, str]) -> None:
 
 
 def _write_static(static: Path, taught: list[Lesson], fetched: Path | None) -> None:
-    figures.write_assets(static)
+    outputs.write_assets(static)
     downloads.write_typeface(fetched, static)
     runtime.write_runtime(fetched, static)
     (static / "licences.txt").write_text(notices.of_the_pages(), encoding="utf-8")
@@ -120,7 +114,7 @@ def _write_downloads(site: Path, lessons: list[Lesson], wheel: Path) -> None:
     (site / "_static" / "copies").mkdir()
     for path in (path for lesson in lessons for path in (lesson.path, *lesson.banks)):
         shutil.copyfile(path, site / "notebooks" / path.name)
-        script = f'document.currentScript.content = "{b64encode(path.read_bytes()).decode()}";'  # see js/saving.js
+        script = f'document.currentScript.content = "{b64encode(path.read_bytes()).decode()}";'  # see download-links.js
         (site / "_static" / "copies" / f"{path.name}.js").write_text(script, encoding="utf-8")
     for seeds, numbers in guide.WORKSHEETS.items():
         write_handouts(site / "handouts", seeds, numbers)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tools.site.__main__ import build
-from tools.site.course import lessons_in
+from tools.site.lessons.course import lessons_in
 
 
 class QuietHandler(SimpleHTTPRequestHandler):

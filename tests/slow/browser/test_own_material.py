@@ -15,8 +15,8 @@ from test_remembering import start_over, with_version_1
 from test_site import test_no_link_is_broken as require_whole_links
 from tools.browser import write_notebook
 from tools.site.__main__ import build
-from tools.site.course import lessons_in
-from tools.site.plans import classes_from
+from tools.site.decks.plans import classes_from
+from tools.site.lessons.course import lessons_in
 
 pytestmark = pytest.mark.usefixtures("browser")
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from stored import STORED
-from tools.site.review import topics
+from tools.site.learner.review import topics
 
 pytestmark = pytest.mark.usefixtures("browser")
 

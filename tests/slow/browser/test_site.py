@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from examples import LESSONS, code_cells
 from handling import HARD_TO_READ, STICKING_OUT, answer_every_way, lift_veils, move_every_slider
 from rocviz.cli import lessons as course
-from tools.site.calls import tags_of
+from tools.site.lessons.calls import tags_of
 
 ROOT = Path(__file__).parents[3]
 PAGES = [*LESSONS, *sorted(path.stem for path in (ROOT / "docs").glob("*.md"))]

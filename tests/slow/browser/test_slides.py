@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 from examples import TAUGHT
 from handling import HARD_TO_READ, STICKING_OUT, answer_every_way, drag, move_every_slider
 from rocviz.exercises.banks import bank
-from tools.site import prose
-from tools.site.calls import calls_in, tags_of
-from tools.site.plans import classes_from
-from tools.site.slides import slides_of
+from tools.site.decks.plans import classes_from
+from tools.site.decks.slides import slides_of
+from tools.site.lessons import prose
+from tools.site.lessons.calls import calls_in, tags_of
 
 pytestmark = pytest.mark.usefixtures("browser")
 

@@ -15,7 +15,7 @@ from examples import figures_with_tasks
 from rocviz.exercises.banks import bank
 from rocviz.web.embedding import script, stylesheet
 from task_words import WORDS, Seen
-from tools.site.tour import tour_html
+from tools.site.learner.tour import tour_html
 
 # Each move is a position, or the number of a task whose own buttons are pressed. Gives what is then displayed.
 SWEEP = """async ({ source, state, moves }) => {

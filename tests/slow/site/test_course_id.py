@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.site.identity import FILE, course_id
+from tools.site.learner.course_id import FILE, course_id
 
 
 def folder_at(path):

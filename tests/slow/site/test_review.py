@@ -6,8 +6,8 @@ from sklearn import metrics
 from examples import LESSONS
 from rocviz.exercises.banks import bank
 from stored import STORED
-from tools.site.outline import sections
-from tools.site.review import topics, variants
+from tools.site.learner.review import topics, variants
+from tools.site.lessons.sections import sections
 
 TOPICS = [topic for topic in topics(STORED) if "belief" in topic]
 

@@ -1,8 +1,8 @@
 """The lesson-by-lesson part of the teacher's guide, gathered from the notebooks and the question bank."""
 
-from tools.site import answers
-from tools.site.course import Lesson
-from tools.site.outline import sections
+from tools.site.decks import answers
+from tools.site.lessons.course import Lesson
+from tools.site.lessons.sections import sections
 
 # Which seeds the site prints, and on which lessons.
 WORKSHEETS = {range(1, 7): range(1, 6), range(7, 10): range(1, 8), range(10, 13): range(8, 13)}

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from rocviz.text import listed
-from tools.site import prose
-from tools.site.slides import MINUTES, Slide
+from tools.site.decks.slides import MINUTES, Slide
+from tools.site.lessons import prose
 
 PLANS = Path(__file__).with_suffix(".toml")
 

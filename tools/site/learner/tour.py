@@ -19,7 +19,7 @@ from rocviz.datasets import ten_cases
 from rocviz.exercises.tasks import task_list
 from rocviz.metrics import BY_NAME, metrics_named
 from rocviz.web.encoding import encoded
-from tools.site import prose
+from tools.site.lessons import prose
 
 STEPS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["step"]
 TEN, SIZE = ten_cases(), (880, 190)

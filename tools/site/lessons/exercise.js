@@ -1,8 +1,8 @@
 // An exercise in the page: boxes for a value, or an editor for a function.
 import { button, html, withCode } from "../../../rocviz/web/js/dom.js";
 import { editor } from "./editor.js";
-import { hasPython, judged, warmUp } from "./python.js";
-import { judgedAtOnce } from "./typed.js";
+import { hasPython, judged, warmUp } from "../python/python.js";
+import { judgedAtOnce } from "./number-answers.js";
 
 const HEADINGS = { right: "✓ Right. ", wrong: "✗ Not yet. " };
 const LOOKS = { right: "positive", wrong: "negative" };

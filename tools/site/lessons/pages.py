@@ -9,12 +9,12 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 
 from rocviz.web.exporting import WIDGET_VIEW
-from tools.site.calls import ending_call, tags_of
-from tools.site.course import Lesson
-from tools.site.exercises import exercise_html
-from tools.site.figure_pages import figure_pages
-from tools.site.figures import alt_text, html_of, printed_text
-from tools.site.front import progress_html
+from tools.site.figures.pages import figure_pages
+from tools.site.front.cards import progress_html
+from tools.site.lessons.calls import ending_call, tags_of
+from tools.site.lessons.course import Lesson
+from tools.site.lessons.exercises import exercise_html
+from tools.site.lessons.outputs import alt_text, html_of, printed_text
 
 NEEDS_KERNEL = (
     '<p class="needs-kernel">This part calls Python, so it works only when you '

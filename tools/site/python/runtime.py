@@ -13,7 +13,7 @@ from zipfile import ZipFile
 import rocviz
 from tools.site import notices
 
-FOLDER = Path(__file__).with_name("python")
+FOLDER = Path(__file__).parent
 PART_LENGTH = 1_000_000  # each part that arrives moves the progress bar
 FOR_THE_REPORT = ("jinja2", "markupsafe", "beautifulsoup4", "soupsieve", "typing_extensions", "openpyxl", "et_xmlfile")
 DATA_FOR_THE_REPORT = (

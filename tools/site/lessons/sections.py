@@ -9,10 +9,10 @@ from html import unescape
 from docutils.nodes import make_id
 
 from rocviz.web.exporting import STATE_ATTRIBUTE
-from tools.site import prose
-from tools.site.calls import Call, calls_in
-from tools.site.course import Lesson
-from tools.site.figures import html_of
+from tools.site.lessons import prose
+from tools.site.lessons.calls import Call, calls_in
+from tools.site.lessons.course import Lesson
+from tools.site.lessons.outputs import html_of
 
 BELIEF = re.compile(re.escape(prose.MISTAKE) + r'\.\*\* "(.+?)" (.+)', re.DOTALL)
 

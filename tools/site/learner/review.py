@@ -6,9 +6,9 @@ from html import escape
 from random import Random
 from typing import Any
 
-from tools.site.answers import right_option
-from tools.site.course import Lesson
-from tools.site.outline import sections, things_to_do
+from tools.site.decks.answers import right_option
+from tools.site.lessons.course import Lesson
+from tools.site.lessons.sections import sections, things_to_do
 
 VARIANTS = 12
 

@@ -2,9 +2,9 @@
 import chart from "../../../rocviz/web/js/chart.js";
 import quiz from "../../../rocviz/web/js/quiz.js";
 import { mountAll, standIn } from "../../../rocviz/web/js/stand-in.js";
-import { takeKeys } from "./deck-keys.js";
-import { addNotes } from "./deck-notes.js";
-import { isSpeaker, linkWindows } from "./deck-windows.js";
+import { takeKeys } from "./keys.js";
+import { addNotes } from "./notes.js";
+import { isSpeaker, linkWindows } from "./windows.js";
 
 const models = [];
 const link = linkWindows({

@@ -5,10 +5,10 @@ import re
 from html import escape
 
 from rocviz.web.embedding import figure
-from tools.site import prose
-from tools.site.course import Lesson
-from tools.site.covers import cover
-from tools.site.outline import things_to_do
+from tools.site.front.covers import cover
+from tools.site.lessons import prose
+from tools.site.lessons.course import Lesson
+from tools.site.lessons.sections import things_to_do
 
 ROW = re.compile(r"\| \[.+?\]\((.+?)\.ipynb\) \| (.+?) \|")
 

@@ -12,7 +12,7 @@ from rocviz.web.embedding import EVERY_STYLE, assets, placeholder, stylesheet
 
 def write_assets(folder: Path) -> None:
     for name in ("course.js", "figure-page.js"):
-        shutil.copy(Path(__file__).with_name("built") / name, folder)
+        shutil.copy(Path(__file__).parents[1] / "built" / name, folder)
     (folder / "rocviz.css").write_text(stylesheet(*EVERY_STYLE), encoding="utf-8")
 
 

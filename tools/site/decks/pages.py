@@ -7,9 +7,9 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
-from tools.site import prose
-from tools.site.plans import Class
-from tools.site.slides import Slide
+from tools.site.decks.plans import Class
+from tools.site.decks.slides import Slide
+from tools.site.lessons import prose
 
 FOLDER = Path(__file__).parent
 REVEAL_FILES = ("dist/reveal.js", "dist/reveal.css", "LICENSE")
@@ -20,7 +20,7 @@ def write_decks(folder: Path, lessons: dict[str, list[Slide]], classes: list[Cla
     reveal = Path(str(files("sphinx_revealjs")), "_static", "revealjs")
     for name in REVEAL_FILES:
         shutil.copyfile(reveal / name, folder / "reveal" / Path(name).name)
-    for path in (FOLDER / "deck.css", FOLDER / "built" / "deck.js"):
+    for path in (FOLDER / "deck.css", FOLDER.parent / "built" / "deck.js"):
         shutil.copyfile(path, folder / path.name)
     templates = Environment(loader=FileSystemLoader(FOLDER), autoescape=True)
     templates.filters["markdown"] = prose.to_html

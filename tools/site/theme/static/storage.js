@@ -1,4 +1,4 @@
-// The other end of throughHub in js/local-storage.js. On a server, any page could frame this, so it answers only on disk.
+// The other end of throughHub in local-storage.js. On a server, any page could frame this, so it answers only on disk.
 if (location.protocol === "file:") {
   let number;
 

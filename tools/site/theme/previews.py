@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from rocviz.charts.style import PALETTE
 from rocviz.plot import Picture
-from tools.site.covers import cover
+from tools.site.front.covers import cover
 
 PAPER, SERIF = "#FBF8F1", "STIXGeneral"
 COURSE = "Classification metrics you can move"

@@ -14,10 +14,11 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from rocviz.exercises.check import verdict_on
-from tools.site import answers, prose
-from tools.site.calls import calls_in, ending_call, tags_of
-from tools.site.course import Lesson
-from tools.site.figures import alt_text, html_of, printed_text
+from tools.site.decks import answers
+from tools.site.lessons import prose
+from tools.site.lessons.calls import calls_in, ending_call, tags_of
+from tools.site.lessons.course import Lesson
+from tools.site.lessons.outputs import alt_text, html_of, printed_text
 
 # A rough guide to how long each kind of slide takes. A vote is taken twice, with an argument between.
 MINUTES = {"opening": 0.5, "words": 0.5, "code": 1, "still": 1, "picture": 1, "quiz": 2, "exercise": 2, "explorer": 2.5}

@@ -9,7 +9,7 @@ from rocviz.exercises.banks import Entry
 from rocviz.exercises.check import answer_from, verdict_on
 from rocviz.exercises.comparing import as_builtin, as_typed, is_number
 from rocviz.web.embedding import placeholder
-from tools.site.calls import Call
+from tools.site.lessons.calls import Call
 
 MOST_BOXES = 4
 

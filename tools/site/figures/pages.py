@@ -7,10 +7,10 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader
 
 from rocviz.web.exporting import WIDGET_VIEW
-from tools.site import prose
-from tools.site.calls import calls_in, tags_of
-from tools.site.course import Lesson, page_name
-from tools.site.figures import html_of
+from tools.site.lessons import prose
+from tools.site.lessons.calls import calls_in, tags_of
+from tools.site.lessons.course import Lesson, page_name
+from tools.site.lessons.outputs import html_of
 
 
 class FigurePage(NamedTuple):

@@ -1,8 +1,8 @@
 // A file is dropped, its columns are chosen, and Python in a worker writes the report.
 import chart from "../../../rocviz/web/js/chart.js";
 import { mountAll } from "../../../rocviz/web/js/stand-in.js";
-import { hasPython, reported } from "./python.js";
-import { formOf } from "./scores-form.js";
+import { hasPython, reported } from "../python/python.js";
+import { formOf } from "./form.js";
 
 const NO_PYTHON = "This copy of the site was built without Python. Install rocviz, and run its report command.";
 

@@ -1,0 +1,1 @@
+"""Slides, class plans and the teacher's notes."""

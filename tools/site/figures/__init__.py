@@ -1,0 +1,1 @@
+"""A page of its own for each explorer."""

@@ -1,0 +1,1 @@
+"""The tour, the review and a learner's saved progress."""

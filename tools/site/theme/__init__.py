@@ -1,0 +1,1 @@
+"""The Sphinx theme: what every page has around its content."""

@@ -1,0 +1,1 @@
+"""The page that writes a report on a reader's own file."""
