@@ -20,11 +20,13 @@ if TYPE_CHECKING:
     from rocviz.extras.files.prices import read_prices
     from rocviz.extras.files.scores import read_scores
     from rocviz.reporting.form import report_form
+    from rocviz.reporting.page import Report
     from rocviz.reporting.report import report
 
 __all__ = [
     "Confusion",
     "Multiclass",
+    "Report",
     "Scores",
     "auc_interval",
     "brier",
@@ -56,6 +58,7 @@ _LAZY_FUNCTIONS = {
     "read_scores": "extras.files.scores",
     "read_table": "extras.files.as_text",
     "up_down": "datasets._up_down",
+    "Report": "reporting.page",
     "report": "reporting.report",
     "report_form": "reporting.form",
 }

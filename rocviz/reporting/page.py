@@ -22,7 +22,11 @@ RATES = {
 
 
 class Report(ABC):
-    """What `report` returns. It displays itself in a notebook."""
+    """What `report` returns. It displays itself in a notebook.
+
+    >>> isinstance(rv.report(ten), rv.Report)
+    True
+    """
 
     headline: str
     """The one recommendation."""
