@@ -1,22 +1,29 @@
-"""Starting JupyterLab on a folder of lessons."""
+"""`rocviz lab`: copying the lessons, and starting JupyterLab on them."""
 
 import os
 import shlex
 import shutil
+import sys
 import sysconfig
-from pathlib import Path
+from argparse import Namespace
 
 from jupyterlab.labapp import LabApp
 
+from rocviz.cli import lessons
 
-def open_lab(start_page: Path, for_jupyter: list[str]) -> None:
+add_arguments = lessons.add_arguments
+
+
+def run(options: Namespace) -> None:
+    start_page = lessons.run(options)
+    sys.stdout.flush()
     _put_our_commands_first()
     folder = start_page.parent.resolve()
-    options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{start_page.name}"]
-    options.append("--HTMLExporter.preprocessors=rocviz.web.exporting.as_html_copies")  # for the File menu's export
+    flags = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{start_page.name}"]
+    flags.append("--HTMLExporter.preprocessors=rocviz.web.exporting.as_html_copies")  # for the File menu's export
     if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.append("--allow-root")
-    LabApp.launch_instance([*options, *for_jupyter])
+        flags.append("--allow-root")
+    LabApp.launch_instance([*flags, *options.for_jupyter])
 
 
 def _put_our_commands_first() -> None:

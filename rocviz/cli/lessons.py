@@ -1,8 +1,12 @@
-"""Giving a learner their own copy of the lessons."""
+"""`rocviz lessons`: giving a learner their own copy of the lessons."""
 
 import hashlib
 import json
 import os
+import shlex
+import subprocess
+import sys
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -11,11 +15,34 @@ from typing import Any
 import nbformat
 from nbformat.sign import NotebookNotary
 
+from rocviz.text import counted
 from rocviz.web.saving import write_together
 
 START_PAGE = "00-start-here.ipynb"
 RECORD = ".rocviz-lessons"  # in the learner's folder: the fingerprint of every edition that the folder has been offered
 RELEASED = Path(__file__).with_name("released.txt")  # the same for 0.1.0 and 0.2.0, which kept no record
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", type=Path, default=Path("my-lessons"), help="default: my-lessons")
+    parser.add_argument("--new", action="store_true", help="put newer lessons beside those that hold your work")
+
+
+def run(options: Namespace) -> Path:
+    """Returns the newest start page."""
+    copied, updated, current, older = copy_lessons(options.folder, options.new).values()
+    print(f"Copied {counted(len(copied), 'notebook')} to {options.folder}.")
+    for name, copy in (copied | updated | current).items():
+        if copy.name != name:
+            print(f"  {copy.name} is the new lesson. Your work stays in {name}.")
+    if updated:
+        print(f"Updated {counted(len(updated), 'notebook')} that you had not changed or run.")
+    if older:
+        command = [sys.executable, "-m", "rocviz", "lessons", str(options.folder.resolve()), "--new"]
+        typed = shlex.join(command) if os.name == "posix" else subprocess.list2cmdline(command)
+        print("These lessons have a newer version. Your copies hold your work, so they stay:", *older, sep="\n  ")
+        print(f"To put the new versions beside them, run:\n  {typed}")
+    return (copied | updated | current)[START_PAGE]
 
 
 def shipped() -> list[Path]:

@@ -26,7 +26,7 @@ def run(words, stdout=subprocess.PIPE):
 
 
 def options_with_a_value():
-    commands = cli._parser()._subparsers._group_actions[0].choices
+    commands = cli._parser(cli.COMMANDS)._subparsers._group_actions[0].choices
     for name, command in commands.items():
         yield from ((name, one.option_strings[-1]) for one in command._actions if one.option_strings and one.nargs != 0)
 
@@ -36,7 +36,7 @@ def test_a_repeated_option_keeps_both_values_or_is_refused(command, option, caps
     first, second = (".", ",") if option == "--decimal" else ("7", "8")
     required = ["data.csv", "--actual", "y"] if command == "report" else []
     try:
-        options = cli._parser().parse_args([command, *required, option, first, f"{option}={second}"])
+        options = cli._parser([command]).parse_args([command, *required, option, first, f"{option}={second}"])
     except SystemExit:
         assert f"{option} can be given only once" in capsys.readouterr().err
     else:

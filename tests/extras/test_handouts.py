@@ -8,8 +8,9 @@ from sklearn import metrics
 
 from examples import MARKUP
 from rocviz.cli import main
+from rocviz.cli.handouts import lessons_in
 from rocviz.extras.handouts.printing import write_handouts, write_homework
-from rocviz.extras.handouts.roster import lessons_in, read_names
+from rocviz.extras.handouts.roster import read_names
 from rocviz.extras.handouts.sheets import hardened, sheets_for
 
 CLASS = [f"Student {n}" for n in range(120)]

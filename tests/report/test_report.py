@@ -96,7 +96,7 @@ def test_the_command(write, capsys):
 
 
 def test_progress_on_a_large_file(write, capsys, monkeypatch):
-    monkeypatch.setattr(cli, "LARGE_FILE", 10)
+    monkeypatch.setattr("rocviz.cli.report.LARGE_FILE", 10)
     assert command(write(CSV)) == 0
     assert capsys.readouterr().err.splitlines() == [
         "Reading data.csv...",

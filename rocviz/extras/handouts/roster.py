@@ -1,4 +1,4 @@
-"""Who gets a sheet, and on which lessons."""
+"""Reading the list of students."""
 
 import re
 import unicodedata
@@ -6,7 +6,6 @@ from itertools import pairwise
 from pathlib import Path
 
 from rocviz.extras.files.source import Text, contents
-from rocviz.extras.handouts.problems import BY_LESSON
 
 MOST_STUDENTS, LONGEST_NAME = 2000, 100
 HEADINGS = {"name", "names", "student", "students", "student name", "full name", "id", "student id", "email"}
@@ -74,17 +73,3 @@ def _starts_with_a_title(names: dict[int, str]) -> bool:
     has_number = [bool(re.search(r"[\s\d]\d", name)) for name in names.values()]
     stands_out = any(marks[:1] == [True] and len(marks) > 1 and not any(marks[1:]) for marks in (gaps, has_number))
     return stands_out or bool(WORDS_OF_TITLES.search(names[min(names)]))
-
-
-def lessons_in(text: str) -> list[int]:
-    """Such as "1-6" or "1-3,5"."""
-    lessons: set[int] = set()
-    for part in text.split(","):
-        ends = re.fullmatch(r"\s*(\d+)\s*(?:[-–]\s*(\d+)\s*)?", part)
-        first, last = (int(ends[1]), int(ends[2] or ends[1])) if ends else (0, 0)
-        if not min(BY_LESSON) <= first <= last <= max(BY_LESSON):
-            raise ValueError(
-                f"--lessons takes lessons from 1 to {max(BY_LESSON)}, as in 1-6 or 1-3,5, but is {text!r}."
-            )
-        lessons.update(range(first, last + 1))
-    return sorted(lessons)
