@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from rocviz.charts.model import LIVE_COUNTS, Chart, Control, Formulas, Matrix, Outline, Panel, counts_of, picture
-from rocviz.charts.names import USUAL, Names
+from rocviz.charts.names import USUAL, Names, class_labels
 from rocviz.charts.style import CELL_COLOURS, CELL_NAMES, outcome_parts, outcome_words
 from rocviz.confusion import CELLS, Confusion, require_single
 from rocviz.metrics import Metric
@@ -19,7 +19,7 @@ def matrix(counts: Confusion[float], *, labels: tuple[str, str] = ("positive", "
     TP 3, FN 2, FP 0, TN 5; accuracy 0.80.
     """
     require_single(counts)
-    panel = Matrix(counts_of(counts), labels, size=(480, 280))
+    panel = Matrix(counts_of(counts), class_labels(labels), size=(480, 280))
     return Chart([panel], f"{outcome_words(counts)}; accuracy {share(counts.accuracy)}.")
 
 

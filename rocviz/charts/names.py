@@ -1,6 +1,8 @@
 """What a chart calls the two classes and the score."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from rocviz.text import counted
 
@@ -46,3 +48,9 @@ class Names:
 
 
 USUAL = Names()
+
+
+def class_labels(labels: Iterable[object]) -> tuple[str, str]:
+    """The two classes' names as text, from any pair of values."""
+    pair: Any = tuple(map(str, labels)) if isinstance(labels, Iterable) and not isinstance(labels, str) else labels
+    return Names(pair).labels

@@ -6,6 +6,7 @@ import numpy as np
 
 from rocviz.charts.axes import Axis
 from rocviz.charts.model import Chart, Dots, Line, Mark, Plot, Shape, Text, picture
+from rocviz.charts.names import class_labels
 from rocviz.charts.outline import ASPECT, magnified, regions, upper_edge
 from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, box, outcome_words
 from rocviz.confusion import CELLS, Confusion, require_single
@@ -58,7 +59,7 @@ def rectangle(
     y = Axis("", -0.22 if any_below else 0, top)
     aspect = ASPECT / (y.high - y.low)
     sizes = counts.positives, counts.negatives
-    headings = [f"Actual {name}: {amount(size)}" for name, size in zip(labels, sizes, strict=True)]
+    headings = [f"Actual {name}: {amount(size)}" for name, size in zip(class_labels(labels), sizes, strict=True)]
     plot = Plot(Axis(), y, marks, (560, round(560 / aspect)), aspect, grid=False, headings=headings)
     if not outcomes:
         return Chart([plot], f"{amount(counts.total)} cases, of which {amount(counts.positives)} are positive.")

@@ -5,20 +5,18 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from matplotlib.axes import Axes
-
 from rocviz import charts
 from rocviz.charts.model import Chart
 from rocviz.charts.style import PALETTE
 from rocviz.plot.animation import Animation, roc_animation
-from rocviz.plot.picture import Picture, blank
+from rocviz.plot.picture import OptionalAxes, Picture, blank
 
 
 def _drawn(describe: Callable[..., Chart]) -> Callable[..., Picture]:
     """The chart's own function, taking `ax=` as well."""
 
     @wraps(describe)
-    def draw(*values: Any, ax: Axes | None = None, **options: Any) -> Picture:
+    def draw(*values: Any, ax: OptionalAxes = None, **options: Any) -> Picture:
         return Picture.of(describe(*values, **options), ax)
 
     ax = inspect.Parameter("ax", inspect.Parameter.KEYWORD_ONLY, default=None)

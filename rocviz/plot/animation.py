@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
 from rocviz.charts.roc_builder import construction
 from rocviz.charts.steps import thinned_thresholds
@@ -39,9 +38,11 @@ class Animation:
 
     @cached_property
     def _gif(self) -> bytes:
+        from PIL import Image
+
         images = []
         for step in range(self._last + 1):
-            figure = self._frame(step).figure
+            figure: Any = self._frame(step).figure
             figure.set_dpi(100)
             figure.canvas.draw()
             images.append(Image.fromarray(np.array(figure.canvas.buffer_rgba())).convert("RGB"))

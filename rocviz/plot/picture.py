@@ -1,29 +1,21 @@
-"""A figure with its caption, which displays itself once in a notebook."""
+"""A chart with its caption. It is drawn with matplotlib only when a figure or an image is asked for."""
 
 import io
-import textwrap
 from base64 import b64encode
-from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from html import escape
 from os import PathLike
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, cast
 
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
-from matplotlib.text import Text
-
-from rocviz.charts.model import Chart, Panel
-from rocviz.plot.marks import MUTED, dress
-from rocviz.plot.panels import draw_panel
-from rocviz.plot.sizes import size_of
+from rocviz.charts.model import Chart
 from rocviz.web.encoding import encoded
 
-DOTS_PER_INCH, PIXELS_PER_INCH = 150, 96
-WIDEST_ROW = 950  # pixels
-MARGINS = (30, 45)  # these hold the caption
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+OptionalAxes: TypeAlias = "Axes | None"
 
 
 class Picture:
@@ -34,53 +26,58 @@ class Picture:
     ('True positive rate (sensitivity)', 'Our model.')
     """
 
-    def __init__(self, ax: Axes | None, width: float, height: float, panels: int | tuple[int, ...] = 1) -> None:
+    def __init__(
+        self, ax: OptionalAxes = None, width: float = 7.6, height: float = 3.8, panels: int | tuple[int, ...] = 1
+    ) -> None:
+        if ax is not None and not hasattr(ax, "xaxis"):
+            raise ValueError(f"ax must be one matplotlib Axes, such as axes[0], but is a {type(ax).__name__}.")
+        self.chart = Chart([], "")
         self.caption = ""
-        self._chart: Chart | None = None
-        self._caption_text: Text | None = None
-        self._borrowed = ax is not None  # whoever passed in the axes also displays their figure
-        if ax is not None:
-            self._figure: Any = ax.figure.figure
-            self._axes = [ax]
-            return
-        layout = ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.08)
-        self._figure = Figure((width, height), dpi=DOTS_PER_INCH, facecolor="white", layout=layout)
-        FigureCanvasAgg(self._figure)
-        self._axes = _side_by_side(self._figure, (1,) * panels if isinstance(panels, int) else panels)
+        self._given_ax = ax  # whoever passed it in also displays its figure
+        self._empty_layout = width, height, (1,) * panels if isinstance(panels, int) else panels
+        self._handed_out = False
 
     @classmethod
-    def of(cls, chart: Chart, ax: Axes | None = None) -> Self:
-        """A chart, drawn at its controls' present steps."""
-        still: Any = chart.now()
-        if ax is not None and len(still.panels) > 1:
-            raise ValueError("This picture has several panels, so it cannot be drawn on one ax.")
-        rows = _rows(still.panels)
-        width = max(map(_width, rows))
-        heights = [max(size_of(panel)[1] for panel in row) for row in rows]
-        picture = cls(ax, (width + MARGINS[0]) / PIXELS_PER_INCH, (sum(heights) + MARGINS[1]) / PIXELS_PER_INCH, ())
-        if ax is None:
-            bands = picture._figure.subfigures(len(rows), height_ratios=heights) if len(rows) > 1 else [picture._figure]
-            for band, row in zip(bands, rows, strict=True):
-                picture._axes += _side_by_side(band, [size_of(panel)[0] for panel in row])
-        for axes, panel in zip(picture._axes, still.panels, strict=True):
-            draw_panel(axes, panel)
-        picture._chart = still
-        return picture.captioned(still.caption)
+    def of(cls, chart: Chart, ax: OptionalAxes = None) -> Self:
+        """A chart at its controls' present steps. It is drawn at once only if `ax` is given."""
+        picture = cls(ax)
+        picture.chart = chart.now()
+        if ax is not None:
+            from rocviz.plot.drawing import draw_panel
+
+            if len(picture.chart.panels) > 1:
+                raise ValueError("This picture has several panels, so it cannot be drawn on one ax.")
+            draw_panel(ax, picture.chart.panels[0])
+        return picture.captioned(str(picture.chart.caption))
+
+    @cached_property
+    def _axes(self) -> "list[Axes]":
+        from rocviz.plot.drawing import draw_chart, empty_axes, write_caption
+
+        if self._given_ax is not None:
+            return [self._given_ax]
+        axes = draw_chart(self.chart) if self.chart.panels else empty_axes(*self._empty_layout)
+        self._caption_text = write_caption(axes[0].figure.figure, self.caption)
+        return axes
 
     @property
-    def figure(self) -> Any:
+    def _figure(self) -> "Figure":
+        return self._axes[0].figure.figure  # the outermost, if there are subfigures
+
+    @property
+    def figure(self) -> "Figure":
         """Whatever is drawn through this, `ax` or `axes` is unknown to a browser, so the picture becomes an image."""
-        self._chart = None
+        self._handed_out = True
         return self._figure
 
     @property
-    def axes(self) -> list[Axes]:
+    def axes(self) -> "list[Axes]":
         """One for each panel."""
-        self._chart = None
+        self._handed_out = True
         return self._axes
 
     @property
-    def ax(self) -> Axes:
+    def ax(self) -> "Axes":
         """The first of `axes`."""
         return self.axes[0]
 
@@ -92,11 +89,13 @@ class Picture:
 
     def captioned(self, caption: str) -> Self:
         """Set the caption, and print it under the figure."""
-        self.caption = caption
-        if not self._borrowed:
-            lines = textwrap.fill(caption, int(self._figure.get_figwidth() * 13))
-            look = {"fontsize": 9.5, "color": MUTED, "parse_math": False, "linespacing": 1.35}
-            self._caption_text = self._figure.supxlabel(lines, **look)
+        if not isinstance(caption, str):
+            raise ValueError(f"A caption must be text, but is {caption!r}.")
+        self.caption, self.chart = caption, replace(self.chart, caption=caption)
+        if hasattr(self, "_caption_text"):  # it is drawn already
+            from rocviz.plot.drawing import write_caption
+
+            write_caption(self._figure, caption)
         return self
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -106,7 +105,7 @@ class Picture:
     def png(self) -> str:
         """The picture as a base64 PNG."""
         buffer = io.BytesIO()
-        self._figure.canvas.print_png(buffer, metadata={"Software": None})
+        cast(Any, self._figure.canvas).print_png(buffer, metadata={"Software": None})
         return b64encode(buffer.getvalue()).decode()
 
     def img(self, png: str = "") -> str:
@@ -118,42 +117,23 @@ class Picture:
 
     @property
     def screen_width(self) -> int:
+        from rocviz.plot.drawing import PIXELS_PER_INCH
+
         return round(self._figure.get_figwidth() * PIXELS_PER_INCH)
 
     def __repr__(self) -> str:
         return self.caption
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        if self._borrowed:
+        if self._given_ax is not None:
             return {"text/plain": self.caption}, {}
         data = {"image/png": self.png(), "text/plain": self.caption}
         shown_as = {"width": self.screen_width, "alt": self.caption}
-        if self._caption_text:  # a slide cuts the caption off, and sets it in larger type
-            shown_as["caption_pixels"] = int(self._caption_text.get_window_extent().y1) + 3
-        if self._chart:  # for the site to draw in the image's place
-            shown_as["chart"] = encoded(replace(self._chart, caption=self.caption))
+        # A slide cuts the caption off, and sets it in larger type.
+        shown_as["caption_pixels"] = int(self._caption_text.get_window_extent().y1) + 3
+        if self.chart.panels and not self._handed_out:  # for the site to draw in the image's place
+            shown_as["chart"] = encoded(replace(self.chart, caption=self.caption))
         return data, {"image/png": shown_as}
-
-
-def _width(row: list[Panel]) -> int:
-    return sum(size_of(panel)[0] for panel in row)
-
-
-def _rows(panels: Sequence[Panel]) -> list[list[Panel]]:
-    rows: list[list[Panel]] = [[]]
-    for panel in panels:
-        if rows[-1] and _width([*rows[-1], panel]) > WIDEST_ROW:
-            rows.append([])
-        rows[-1].append(panel)
-    return rows
-
-
-def _side_by_side(figure: Any, widths: Sequence[int]) -> list[Axes]:
-    if not widths:
-        return []
-    return list(
-        figure.subplots(1, len(widths), width_ratios=widths, squeeze=False, subplot_kw={"facecolor": "white"})[0]
-    )
 
 
 def blank(caption: str = "", panels: int = 1, width: float = 7.6, height: float = 3.8) -> Picture:
@@ -162,7 +142,6 @@ def blank(caption: str = "", panels: int = 1, width: float = 7.6, height: float 
     >>> len(rv.plot.blank("Before and after.", panels=2).axes)
     2
     """
-    picture = Picture(None, width, height, panels)
-    for ax in picture.axes:
-        dress(ax)
-    return picture.captioned(caption)
+    picture = Picture(None, width, height, panels).captioned(caption)
+    picture.figure  # noqa: B018 (it is there to be drawn on, and a bad size should raise now)
+    return picture

@@ -1,5 +1,7 @@
 import base64
 import io
+import subprocess
+import sys
 from itertools import combinations
 
 import matplotlib
@@ -318,3 +320,58 @@ def test_a_threshold_with_no_point_is_accounted_for(ten):
 def test_a_count_that_outgrows_its_cell_is_rounded(count, shown):
     matrix = rv.Multiclass(list(range(10)), count * np.eye(10, dtype=int))
     assert {text.get_text() for text in rv.plot.class_matrix(matrix).ax.texts} == {shown}
+
+
+UNDRAWN = """
+import json
+import rocviz as rv
+from rocviz.web.encoding import encoded
+
+s = rv.Scores([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+picture = rv.plot.roc(s)
+assert repr(picture) == picture.caption == "ROC curve. AUC 0.750."
+assert "False positive rate" in json.dumps(encoded(picture.captioned("Mine.").chart))
+assert repr(rv.plot.sheet(s.at(0.5))).endswith("TP 1, FN 1, FP 1, TN 1.")
+assert repr(rv.plot.roc_animation(s)).endswith("0.750.")
+assert not any(sys.modules.get(name) for name in ("matplotlib", "PIL"))
+"""
+
+
+@pytest.mark.parametrize("first", ["sys.modules.update(matplotlib=None, PIL=None)", "pass"], ids=["blocked", "there"])
+def test_a_picture_needs_no_matplotlib_until_it_is_drawn(first):
+    subprocess.run([sys.executable, "-c", f"import sys; {first}{UNDRAWN}"], check=True)
+
+
+def test_a_picture_keeps_the_values_that_it_was_given():
+    def pictures(values, labels):
+        s = rv.Scores(Y, values)
+        named = dict(zip(labels, values[:2], strict=True))
+        curve = rv.plot.roc(s, thresholds=values[:1], only_at=values[2:4])
+        return curve, rv.plot.histogram(values, "x"), rv.plot.matrix(EXAMPLE, labels=labels), rv.plot.bars(named, "x")
+
+    values, labels = np.array(S), np.array(["Ill", "Well"])
+    drawn_late = pictures(values, labels)
+    values[:], labels[:] = 0.5, "?"
+    assert [one.png() for one in drawn_late] == [one.png() for one in pictures(np.array(S), ["Ill", "Well"])]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: rv.plot.matrix(EXAMPLE, labels=["Ill"]), "labels must name the two classes"),
+        (lambda: rv.plot.matrix(EXAMPLE, ax=Figure().subplots(2)), "one matplotlib Axes"),
+        (lambda: rv.plot.layouts(EXAMPLE, ax=Figure().subplots()), "several panels"),
+        (lambda: rv.plot.matrix(EXAMPLE).captioned(None), "must be text"),
+        (lambda: rv.plot.roc_animation([0, 1]), "needs Scores"),
+    ],
+)
+def test_bad_input_raises_before_anything_is_drawn(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
+
+
+def test_a_caption_is_printed_the_same_before_and_after_drawing(ten):
+    drawn = rv.plot.roc(ten)
+    assert drawn.png() != drawn.captioned("Mine.").png()
+    assert [text.get_text() for text in drawn.figure.texts] == ["Mine."]
+    assert [text.get_text() for text in rv.plot.roc(ten).captioned("Mine.").figure.texts] == ["Mine."]

@@ -7,16 +7,16 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from rocviz.charts.model import Figures, Formulas, Fraction, Matrix, Outline, Panel, Plot
+from rocviz.charts.model import By, Figures, Formulas, Fraction, Matrix, Outline, Panel, Plot
 from rocviz.charts.rectangle import rectangle
 from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, CELL_NAMES, LETTERS
 from rocviz.confusion import CELLS, Confusion
-from rocviz.plot.marks import draw_plot, for_text, tint, write
-from rocviz.plot.sizes import NAME_LETTERS, formula_widths, matrix_widths
+from rocviz.plot.drawing.marks import draw_plot, for_text, tint, write
+from rocviz.plot.drawing.sizes import NAME_LETTERS, formula_widths, matrix_widths
 from rocviz.text import amount
 
 
-def draw_panel(ax: Axes, panel: Panel) -> None:
+def draw_panel(ax: Axes, panel: Panel | By) -> None:
     if not isinstance(panel, Plot):
         ax.set_axis_off()
     DRAWERS[type(panel)](ax, panel)

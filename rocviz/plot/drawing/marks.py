@@ -1,4 +1,4 @@
-"""A plot's axes and marks, in matplotlib. Nothing here touches rcParams."""
+"""A plot's axes and marks, in matplotlib."""
 
 import math
 import textwrap

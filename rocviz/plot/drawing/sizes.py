@@ -6,7 +6,7 @@ from typing import Any
 from rocviz.charts.model import Formulas, Fraction, Matrix, Outline, Panel, Plot
 from rocviz.charts.outline import magnified
 from rocviz.confusion import Confusion
-from rocviz.plot.marks import has_turned_names, legend_lines, widest_label
+from rocviz.plot.drawing.marks import has_turned_names, legend_lines, widest_label
 from rocviz.text import amount
 
 NAME_LETTERS = 14  # on one line of a name
