@@ -8,18 +8,20 @@ import numpy as np
 
 from rocviz.calibration import Reliability, brier, log_loss, reliability
 from rocviz.charts.axes import linear_axis, log_odds_axis
-from rocviz.charts.model import By, Chart, Dots, Figures, Line, Mark, Panel, Plot, Tips, at_each_step, picture
+from rocviz.charts.model import By, Chart, Dots, Figures, Line, Mark, Panel, Plot, at_each_step
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
-from rocviz.charts.style import SMALL_SQUARE, SQUARE, Models, named_models, reference, series, slider
+from rocviz.charts.style import SMALL_SQUARE, reference, series, slider
 from rocviz.scores import Scores
-from rocviz.text import counted, share
+from rocviz.text import share
 
 STRETCHES = [0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 3]
 SHIFTS = np.arange(-6, 7) / 2
 
 
-def _plot(tables: Sequence[Reliability], marks: Sequence[Mark], size: tuple[int, int], names: Names = USUAL) -> Plot:
+def reliability_plot(
+    tables: Sequence[Reliability], marks: Sequence[Mark], size: tuple[int, int], names: Names = USUAL
+) -> Plot:
     predicted = np.concatenate([table.predicted for table in tables])
     near_the_ends = np.quantile(np.minimum(predicted, 1 - predicted), 0.3) < 0.025
     x, y = (
@@ -32,34 +34,12 @@ def _plot(tables: Sequence[Reliability], marks: Sequence[Mark], size: tuple[int,
     return Plot(x, y, [*marks, reference([0, 1], [0, 1], "Perfectly calibrated")], size, aspect=1)
 
 
-def _marks(number: int, table: Reliability, predicted: Any, label: str = "") -> list[Mark]:
+def reliability_marks(number: int, table: Reliability, predicted: Any, label: str = "") -> list[Mark]:
     line = series(number, predicted, table.observed, label, width=1.5)
     bars_x = at_each_step(predicted, lambda values: np.repeat(values, 3))
     bars_y = np.column_stack([*table.observed_limits, np.full(len(table.count), np.nan)]).ravel()
     dots = Dots(predicted, table.observed, line.colour, size=8, symbol="diamond" if number % 2 else "circle")
     return [line, Line(bars_x, bars_y, line.colour, width=1.5, opacity=0.45), dots]
-
-
-@picture
-def calibration(*models: Models, bins: int = 10) -> Chart:
-    """The reliability diagram: what each bin predicted against what happened, with 95% error bars.
-
-    >>> rv.plot.calibration(ten, bins=2)
-    Reliability diagram, with 95% error bars. Brier score 0.1349.
-    """
-    named = named_models(models)
-    tables = [reliability(model, bins) for _, model in named]
-    marks: list[Mark] = []
-    for number, ((name, _), table) in enumerate(zip(named, tables, strict=True)):
-        rows = zip(table.count, table.predicted, table.observed, strict=True)
-        texts = [
-            f"{name}{counted(n, 'case')}: predicted {share(said, 3)}, observed {share(seen, 3)}"
-            for n, said, seen in rows
-        ]
-        marks += _marks(number, table, table.predicted, name.removesuffix(": ") or "Model")
-        marks.append(Tips(table.predicted, table.observed, texts=texts))
-    notes = "; ".join(f"{name}Brier score {share(brier(model), 4)}" for name, model in named)
-    return Chart([_plot(tables, marks, SQUARE)], f"Reliability diagram, with 95% error bars. {notes}.")
 
 
 def distorted(scores: Scores, stretch: float, shift: float) -> Scores:
@@ -86,7 +66,7 @@ def moving_probabilities(scores: Scores, stretch: float, shift: float, bins: int
     predicted, squared, logged = (By("stretch shift", [[cell[n] for cell in row] for row in grid]) for n in range(3))
     auc = share(scores.auc, 3)
     panels: list[Panel] = [
-        _plot([table], _marks(0, table, predicted), SMALL_SQUARE, names),
+        reliability_plot([table], reliability_marks(0, table, predicted), SMALL_SQUARE, names),
         roc_plot([roc_line(scores, "ROC")], SMALL_SQUARE),
         Figures([("AUC", auc), ("Brier score", squared), ("Log loss", logged)]),
     ]

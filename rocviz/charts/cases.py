@@ -24,7 +24,6 @@ from rocviz.charts.model import (
     Text,
 )
 from rocviz.charts.names import USUAL, Names
-from rocviz.charts.pairs import MOST_PER_SIDE
 from rocviz.charts.roc import roc_plot
 from rocviz.charts.style import CELL_COLOURS, boxes_by_cell, live_boxes, outcome_parts, slider
 from rocviz.charts.threshold import corner_count
@@ -32,6 +31,7 @@ from rocviz.scores import Scores
 from rocviz.text import rounded, share
 
 LANE = 23  # pixels
+MOST_PER_SIDE = 15
 
 
 def as_dragged(actual: Sequence[bool], values: Sequence[float], low_is_positive: bool, name: str = "") -> Scores:

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from rocviz.charts.axes import Axis
-from rocviz.charts.model import By, Chart, Figures, Mark, Matrix, Panel, Plot, Shape, Text, Tips, picture
-from rocviz.charts.style import box, slider
+from rocviz.charts.model import By, Chart, Figures, Mark, Matrix, Panel, Plot, Shape, Text
+from rocviz.charts.style import slider
 from rocviz.confusion import CELLS
 from rocviz.multiclass import Multiclass
-from rocviz.text import amount, percent, share
+from rocviz.text import percent, share
 
 MOST_NUMBERED, MOST_DRAWN = 12, 40
 DIGITS_ACROSS = 20
@@ -18,14 +18,14 @@ KEPT, SPOILED = [0.05, 0.2, 0.5, 1], [0, 0.25, 0.5, 0.75, 1]
 STATE = "chosen kept spoiled"
 
 
-def _require_few(matrix: Multiclass, most: int) -> None:
+def require_few(matrix: Multiclass, most: int) -> None:
     if len(matrix.labels) > most:
         raise ValueError(
             f"This holds up to {most} classes, but there are {len(matrix.labels):,}. Look at one: m[label]."
         )
 
 
-def _grid(matrix: Multiclass, marks: Sequence[Mark]) -> Plot:
+def class_grid(matrix: Multiclass, marks: Sequence[Mark]) -> Plot:
     size = len(matrix.labels)
     names = list(map(str, matrix.labels))
     across = Axis("Predicted", -0.5, size - 0.5, range(size), names, categories=True)
@@ -34,50 +34,12 @@ def _grid(matrix: Multiclass, marks: Sequence[Mark]) -> Plot:
     return Plot(across, down, marks, (max(400, least), max(330, least)), grid=False)
 
 
-def _count(count: int, classes: int) -> str:
+def cell_count(count: int, classes: int) -> str:
     """Rounded, as in 12k, if its cell on a phone has no room for every digit."""
     if len(str(count)) <= max(3, DIGITS_ACROSS // classes):
         return str(count) if count else "·"
     rough = float(f"{count:.2g}")
     return f"{rough / 1e6:g}M" if rough >= 1e6 else f"{rough / 1e3:g}k"
-
-
-@picture
-def class_matrix(matrix: Multiclass) -> Chart:
-    """Every class against every other: right answers in blue, and confusions in orange.
-
-    A count with too many digits for its cell is rounded, as in 12k. A browser gives it exactly on hover.
-
-    >>> rv.plot.class_matrix(rv.Multiclass.from_labels([1, 2, 3, 3], [1, 2, 3, 1]))
-    Accuracy 0.750. The commonest confusion: 3 taken for 1 (1).
-    """
-    if not isinstance(matrix, Multiclass):
-        raise ValueError("This needs Multiclass.from_labels(actual, predicted).")
-    _require_few(matrix, MOST_DRAWN)
-    wrong = matrix.counts - np.diag(matrix.counts.diagonal())
-    names = matrix.labels
-    marks: list[Mark] = []
-    rows, columns = np.nonzero(matrix.counts)
-    most, most_wrong = matrix.counts.max(), wrong.max()
-    for row, column in zip(rows, columns, strict=True):
-        count = matrix.counts[row, column]
-        is_right = row == column
-        depth = 0.1 + 0.45 * count / (most if is_right else most_wrong)
-        marks.append(
-            box(column - 0.5, row - 0.5, column + 0.5, row + 0.5, "curve" if is_right else "negative", fill=depth)
-        )
-        if len(names) <= MOST_NUMBERED:
-            marks.append(Text(column, row, text=_count(count, len(names))))
-    told = [
-        f"{names[row]} taken for {names[column]} ({amount(matrix.counts[row, column])})"
-        for row, column in zip(rows, columns, strict=True)
-    ]
-    marks.append(Tips(columns, rows, texts=told))
-    worst = [told[n] for n in np.argsort(-wrong[rows, columns], kind="stable")[:3] if rows[n] != columns[n]]
-    caption = f"Accuracy {share(matrix.accuracy, 3)}."
-    if worst:
-        caption += f" The commonest {'confusions' if len(worst) > 1 else 'confusion'}: {', '.join(worst)}."
-    return Chart([_grid(matrix, marks)], caption)
 
 
 def changed(matrix: Multiclass, chosen: int, kept: float, spoiled: float) -> Multiclass:
@@ -92,7 +54,7 @@ def changed(matrix: Multiclass, chosen: int, kept: float, spoiled: float) -> Mul
 
 
 def moving_classes(matrix: Multiclass, chosen: int, kept: float, spoiled: float) -> Chart:
-    _require_few(matrix, MOST_NUMBERED)
+    require_few(matrix, MOST_NUMBERED)
     every = range(len(matrix.labels))
     keeps = np.union1d(KEPT, kept)
     spoils = np.union1d(SPOILED, spoiled)
@@ -110,10 +72,10 @@ def moving_classes(matrix: Multiclass, chosen: int, kept: float, spoiled: float)
         Shape(band, tall, "positive", fill=0.6, edge=1.5),
     ]
     for (row, column), count in np.ndenumerate(matrix.counts):
-        text = _count(count, len(every))
+        text = cell_count(count, len(every))
         marks.append(Text(column, row, "muted", text=By("chosen", ["" if n == row else text for n in every])))
     for column in every:
-        in_chosen_row = each(lambda m, n, at=column: _count(m.counts[n, at], len(every)))
+        in_chosen_row = each(lambda m, n, at=column: cell_count(m.counts[n, at], len(every)))
         marks.append(Text(column, By("chosen", list(every)), text=in_chosen_row, bold=True))
     counts: Any = {cell: each(lambda m, n, cell=cell: int(getattr(m.each, cell)[n])) for cell in CELLS}
     figures = [("Its own F1", each(lambda m, n: share(m.each.f1[n])))]
@@ -123,7 +85,7 @@ def moving_classes(matrix: Multiclass, chosen: int, kept: float, spoiled: float)
     ]
     names = [str(label) for label in matrix.labels]
     panels: list[Panel] = [
-        _grid(matrix, marks),
+        class_grid(matrix, marks),
         Matrix(counts, (By("chosen", names), "other")),
         Figures(figures),
     ]

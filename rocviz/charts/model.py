@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -252,13 +252,3 @@ def following(control: str, values: Any) -> Any:
 
 def counts_of(counts: Confusion[Any], control: str = "") -> Counts:
     return {cell: following(control, np.atleast_1d(getattr(counts, cell)).tolist()) for cell in CELLS}
-
-
-PICTURES: dict[str, Callable[..., Chart]] = {}
-Describe = TypeVar("Describe", bound=Callable[..., Chart])
-
-
-def picture(describe: Describe) -> Describe:
-    """Offer a chart in `rocviz.plot`, under this function's name."""
-    PICTURES[describe.__name__] = describe
-    return describe

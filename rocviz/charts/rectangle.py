@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from rocviz.charts.axes import Axis
-from rocviz.charts.model import Chart, Dots, Line, Mark, Plot, Shape, Text, picture
-from rocviz.charts.names import class_labels
+from rocviz.charts.model import Dots, Line, Mark, Plot, Shape, Text
+from rocviz.charts.names import USUAL_LABELS
 from rocviz.charts.outline import ASPECT, magnified, regions, upper_edge
-from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, box, outcome_words
+from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, box
 from rocviz.confusion import CELLS, Confusion, require_single
 from rocviz.text import amount, percent
 
@@ -35,18 +35,7 @@ def painted(counts: Confusion[float], fills: dict[str, float], line: float) -> l
     return [*shapes, Shape(np.append(x, x[::-1]), 0.5 + np.append(y, -y[::-1]), "ink", edge=line)]
 
 
-@picture
-def rectangle(
-    counts: Confusion[float], *, labels: tuple[str, str] = ("positive", "negative"), outcomes: bool = True
-) -> Chart:
-    """The whole data set, positives on the left, with an outline around what was flagged. Areas are to scale.
-
-    When positives are rare, the end of the rectangle that holds them is magnified.
-    `outcomes=False` leaves the regions unnamed.
-
-    >>> rv.plot.rectangle(ten.at(0.7))
-    The outline holds the 3 flagged of 10 cases: TP 3, FN 2, FP 0, TN 5.
-    """
+def rectangle_plot(counts: Confusion[float], labels: tuple[str, str] = USUAL_LABELS, outcomes: bool = True) -> Plot:
     require_cases(counts)
     shown = magnified(counts)
     *shapes, outline = painted(shown, CELL_FILLS, line=2)
@@ -59,12 +48,8 @@ def rectangle(
     y = Axis("", -0.22 if any_below else 0, top)
     aspect = ASPECT / (y.high - y.low)
     sizes = counts.positives, counts.negatives
-    headings = [f"Actual {name}: {amount(size)}" for name, size in zip(class_labels(labels), sizes, strict=True)]
-    plot = Plot(Axis(), y, marks, (560, round(560 / aspect)), aspect, grid=False, headings=headings)
-    if not outcomes:
-        return Chart([plot], f"{amount(counts.total)} cases, of which {amount(counts.positives)} are positive.")
-    held = f"The outline holds the {amount(counts.flagged)} flagged of {amount(counts.total)} cases"
-    return Chart([plot], f"{held if counts.flagged else 'Nothing was flagged'}: {outcome_words(counts)}.")
+    headings = [f"Actual {name}: {amount(size)}" for name, size in zip(labels, sizes, strict=True)]
+    return Plot(Axis(), y, marks, (560, round(560 / aspect)), aspect, grid=False, headings=headings)
 
 
 def _whole_strip(counts: Confusion[float], window: float) -> list[Mark]:

@@ -25,16 +25,15 @@ from rocviz.charts.model import (
     Words,
     counts_of,
     following,
-    picture,
 )
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
 from rocviz.charts.steps import slider_thresholds
-from rocviz.charts.style import CELL_COLOURS, PLAIN_NAMES, outcome_parts, outcome_words, slider
+from rocviz.charts.style import CELL_COLOURS, PLAIN_NAMES, outcome_parts, slider
 from rocviz.confusion import CELLS
 from rocviz.counting import count_below
 from rocviz.metrics import Metric
-from rocviz.scores import Scores, require_scores
+from rocviz.scores import Scores
 from rocviz.text import amount, counted, exact, rounded
 
 BINS, BOX_WIDTH, MOST_STACKED = 50, 0.045, 3
@@ -151,24 +150,6 @@ def _tips(scores: Scores, axis: Axis) -> Tips:
         for middle, positives, negatives in zip(middles, *_bin_counts(scores, axis), strict=True)
     ]
     return Tips(middles, np.zeros(BINS), texts=texts)
-
-
-@picture
-def threshold_line(scores: Scores, threshold: float | None = None) -> Chart:
-    """Each case as a box at its score, or each class as a histogram, cut by a threshold if one is given.
-
-    >>> rv.plot.threshold_line(ten, 0.7)
-    Cases at or above 0.7 are flagged (hatched): TP 3, FN 2, FP 0, TN 5.
-    """
-    require_scores(scores)
-    if threshold is None:
-        sizes = f"{len(scores.positives):,} positives and {len(scores.negatives):,} negatives"
-        return Chart([cases_plot(scores)], f"{sizes}, placed by their scores.")
-    flagged = f"Cases {scores.flagged_side} {rounded(threshold)} are flagged (hatched)"
-    caption = f"{flagged}: {outcome_words(scores.at(threshold))}."
-    plot = cases_plot(scores, [threshold])
-    name = Text(plot.x.within(threshold), 1.12, text=f"Threshold {rounded(threshold)}", bold=True)
-    return Chart([replace(plot, y=Axis("", -1, 1.25), marks=[*plot.marks, name])], caption)
 
 
 def moving_threshold(

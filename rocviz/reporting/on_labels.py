@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rocviz.charts.formula import sheet
 from rocviz.confusion import Confusion, require_single
 from rocviz.inputs import OptionError
+from rocviz.plot import sheet
 from rocviz.reporting.decisions import Verdict, verdict_on_labels
 from rocviz.reporting.goals import Costs
 from rocviz.reporting.page import RATES, Report
@@ -54,4 +54,6 @@ class LabelsReport(Report):
         }
 
     def body(self) -> str:
-        return render("reporting/templates/labels.html", report=self, meanings=RATES, sheet=figure(sheet(self.counts)))
+        return render(
+            "reporting/templates/labels.html", report=self, meanings=RATES, sheet=figure(sheet(self.counts).chart)
+        )

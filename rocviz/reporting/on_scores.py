@@ -4,15 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from rocviz.charts.calibration import calibration
 from rocviz.charts.capacity import moving_capacity
 from rocviz.charts.model import Chart
-from rocviz.charts.precision_recall import pr
-from rocviz.charts.roc import roc
 from rocviz.charts.steps import starting_threshold
 from rocviz.charts.style import Models, named_models
 from rocviz.charts.threshold import metrics_that_hold, moving_threshold
 from rocviz.metrics import metrics_named
+from rocviz.plot import calibration, pr, roc
 from rocviz.reporting.decisions import Assessment, Decision
 from rocviz.reporting.goals import Costs
 from rocviz.reporting.page import RATES, Report
@@ -94,9 +92,9 @@ class ScoresReport(Report):
         models, mix = self.decision.models, self.question.mix
         calibrated = [model.probabilities for model in models if model.calibration]
         return {
-            "roc": figure(roc(self.scores)),
-            "pr": figure(pr(self.scores, prevalence=mix.prevalence)),
-            "reliability": figure(calibration(calibrated)) if calibrated else "",
+            "roc": figure(roc(self.scores).chart),
+            "pr": figure(pr(self.scores, prevalence=mix.prevalence).chart),
+            "reliability": figure(calibration(calibrated).chart) if calibrated else "",
             "explorers": [figure(_explorer(model)) for model in models],
         }
 

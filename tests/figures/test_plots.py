@@ -18,7 +18,6 @@ import rocviz as rv
 from awkward import AWKWARD, TOPICS
 from examples import MARKUP, S, Y, fraud_model
 from rocviz.charts.axes import score_axis
-from rocviz.charts.formula import formula
 from rocviz.charts.outline import regions
 from rocviz.charts.roc_builder import construction
 from rocviz.confusion import CELLS
@@ -165,7 +164,9 @@ def test_each_case_is_drawn_in_its_own_region(numbers):
 
 @pytest.mark.parametrize("metric", TITLES)
 def test_a_formulas_shaded_areas_divide_to_its_value(metric):
-    shaded = [mark for mark in formula(EXAMPLE, metric).panels[0].picture.marks if getattr(mark, "fill", 0)]
+    shaded = [
+        mark for mark in rv.plot.formula(EXAMPLE, metric).chart.panels[0].picture.marks if getattr(mark, "fill", 0)
+    ]
     top, bottom = (sum(area(np.c_[one.x, one.y]) for one in shaded if np.mean(one.y) * up > 0) for up in (1, -1))
     assert top / bottom == pytest.approx(getattr(EXAMPLE, attribute_name(metric)))
 

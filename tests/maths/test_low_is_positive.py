@@ -11,13 +11,12 @@ from sklearn import metrics
 
 import rocviz as rv
 from examples import tied_cases
-from rocviz import charts
 from rocviz.web.encoding import encoded
 
 OF_SCORES = [
     name
-    for name, draw in charts.pictures().items()
-    if next(iter(inspect.signature(draw).parameters)) in ("scores", "models")
+    for name, draw in inspect.getmembers(rv.plot, inspect.isfunction)
+    if {"scores", "models"} & (taken := inspect.signature(draw).parameters).keys() and "ax" in taken
 ]
 
 
@@ -64,7 +63,7 @@ def test_the_maths(cases):
 @pytest.mark.parametrize("name", sorted(set(OF_SCORES) - {"calibration"}))
 def test_every_picture(name, cases):
     points, minus = both(cases)
-    assert as_drawn(charts.pictures()[name](points)) == as_drawn(charts.pictures()[name](minus))
+    assert as_drawn(getattr(rv.plot, name)(points).chart) == as_drawn(getattr(rv.plot, name)(minus).chart)
     assert not re.search(r"-\d{3}|at or above", getattr(rv.plot, name)(points).caption)
 
 

@@ -103,8 +103,8 @@ def test_a_report_needs_no_pandas_matplotlib_or_widgets(write):
     code = f"""
 import sys
 sys.modules.update(dict.fromkeys(["pandas", "matplotlib", "ipywidgets", "anywidget"]))
-import rocviz as rv, rocviz.charts
-assert rv.check("00-share", 0.8)._repr_html_() and "roc" in rocviz.charts.pictures()
+import rocviz as rv
+assert rv.check("00-share", 0.8)._repr_html_()
 rv.report(rv.read_scores({str(path)!r}, "y", "p"), capacity=2).save({str(path.with_suffix(".html"))!r})
 """
     subprocess.run([sys.executable, "-c", code], check=True)

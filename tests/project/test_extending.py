@@ -1,4 +1,4 @@
-"""The recipes in docs/contributing.md work as they are written, each by changing one file. Docstrings have examples."""
+"""The recipes in docs/contributing.md work as they are written. Docstrings have examples."""
 
 import re
 import shutil
@@ -16,7 +16,9 @@ def test_a_metric_and_a_picture(tmp_path):
     package = shutil.copytree(ROOT / "rocviz", tmp_path / "rocviz")
     records = (package / "metrics.py").read_text("utf-8").replace("METRICS = (", f"METRICS = ({metric},")
     (package / "metrics.py").write_text(records, "utf-8")
-    (package / "charts" / "error_tradeoff.py").write_text(picture, "utf-8")
+    (package / "plot" / "_error_tradeoff.py").write_text(picture, "utf-8")
+    with (package / "plot" / "__init__.py").open("a", encoding="utf-8") as names:
+        names.write("from rocviz.plot._error_tradeoff import error_tradeoff\n")
     use = """
 import rocviz as rv
 ten = rv.datasets.ten_cases()

@@ -11,7 +11,6 @@ from hatchling.builders.wheel import WheelBuilder
 from sphinx.cmd.build import build_main
 
 import rocviz as rv
-from rocviz.charts.formula import sheet
 from rocviz.explore._counts import EXAMPLE
 from rocviz.extras.handouts.printing import write_handouts
 from rocviz.web.embedding import figure
@@ -81,9 +80,10 @@ def _about_lessons(lessons: list[Lesson], taught: list[Lesson]) -> dict[str, str
 
 def _about_the_package(has_downloads: bool) -> dict[str, str]:
     of_data = (path.read_text(encoding="utf-8") for path in sorted(rv.datasets.FOLDER.glob("*.NOTICE.md")))
+    sheet = rv.plot.sheet(EXAMPLE)
     return {
         "explorer.html": figure(tour.picture_of(["line", "words"], 0.7)),
-        "sheet.html": figure(sheet(EXAMPLE)) + rv.plot.sheet(EXAMPLE).img(),  # for the screen, and for print
+        "sheet.html": figure(sheet.chart) + sheet.img(),  # for the screen, and for print
         "metrics.txt": glossary.metrics_of_counts(EXAMPLE),
         "curves.txt": glossary.curves(rv.datasets.ten_cases()),
         "credits.txt": "\n".join([*of_data, notices.CREDITS, downloads.CREDITS if has_downloads else ""]),

@@ -1,13 +1,8 @@
 """The glossary's entries with pictures. A search for any of their names leads here first."""
 
-from rocviz.charts.formula import formula
-from rocviz.charts.model import Chart
-from rocviz.charts.pairs import pairs
-from rocviz.charts.precision_recall import pr
-from rocviz.charts.roc import roc
-from rocviz.charts.sweep import ks
 from rocviz.confusion import Confusion
 from rocviz.metrics import METRICS, attribute_name
+from rocviz.plot import Picture, formula, ks, pairs, pr, roc
 from rocviz.scores import Scores
 from rocviz.web.embedding import figure
 
@@ -33,6 +28,6 @@ def curves(scores: Scores) -> str:
     )
 
 
-def _entry(names: list[str], words: str, chart: Chart) -> str:
+def _entry(names: list[str], words: str, picture: Picture) -> str:
     index = "".join(f"```{{index}} ! {name}\n```\n" for name in names)
-    return f"{index}\n### {names[0]}\n\n{words}\n\n```{{raw}} html\n{figure(chart)}\n```\n"
+    return f"{index}\n### {names[0]}\n\n{words}\n\n```{{raw}} html\n{figure(picture.chart)}\n```\n"

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from rocviz.charts.model import By, Figures, Formulas, Fraction, Matrix, Outline, Panel, Plot
-from rocviz.charts.rectangle import rectangle
+from rocviz.charts.rectangle import rectangle_plot
 from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, CELL_NAMES, LETTERS
 from rocviz.confusion import CELLS, Confusion
 from rocviz.plot.drawing.marks import draw_plot, for_text, tint, write
@@ -47,7 +47,7 @@ def _matrix(ax: Axes, matrix: Any) -> None:
 def _outline(ax: Axes, outline: Any) -> None:
     if any(outline.counts.values()):
         ax.set_axis_on()
-        whole: Any = rectangle(Confusion(**outline.counts), labels=outline.classes).panels[0]
+        whole = rectangle_plot(Confusion(**outline.counts), outline.classes)
         draw_plot(ax, replace(whole, size=(420, 300)))
 
 

@@ -10,7 +10,6 @@ import rocviz as rv
 from awkward import AWKWARD, TOPICS
 from examples import MARKUP, S, Y
 from handling import HARD_TO_READ, STICKING_OUT, drag, drag_between, move_every_slider, ranges_of, set_by_hand
-from rocviz import charts
 from rocviz.charts.outline import regions
 from rocviz.confusion import CELLS
 from rocviz.metrics import METRICS
@@ -114,7 +113,7 @@ def test_a_counts_box_shows_every_digit(show):
 
 
 def test_a_still_gives_its_values_on_hover_and_focus(show, ten):
-    page = show(charts.pictures()["roc"](ten))
+    page = show(rv.plot.roc(ten).chart)
     box = page.locator(".frame").bounding_box()
     page.mouse.move(box["x"] + 0.4 * box["width"], box["y"] + 2)
     expect(page.locator(".tip")).to_have_text("At 0.38: FPR 0.40, TPR 1.00")
@@ -127,7 +126,7 @@ def test_a_still_gives_its_values_on_hover_and_focus(show, ten):
     [("iso_cost", 4, "At 0.62: FPR 0.20, TPR 0.60, cost 3"), ("trapezoids", 3, "At 0.62: recall 0.60, precision 0.75")],
 )
 def test_the_keys_walk_along_a_curve(show, ten, name, presses, said):
-    page = show(charts.pictures()[name](ten))
+    page = show(getattr(rv.plot, name)(ten).chart)
     for _ in range(presses):
         page.locator(".plot > svg").press("ArrowRight")
     expect(page.locator(".tip")).to_have_text(said)
@@ -136,7 +135,7 @@ def test_the_keys_walk_along_a_curve(show, ten, name, presses, said):
 @pytest.mark.parametrize("name", ["roc", "pr", "sweep", "ks", "cost", "gain", "lift", "calibration"])
 def test_long_and_foreign_names_stay_text_and_leave_the_plot_its_size(show, fraud, name):
     names = ["模型 मॉडल " + MARKUP + "'\"", "w" * 60]
-    page = show(charts.pictures()[name]([rv.Scores(fraud.actual, fraud.score, name=n) for n in names]), width=390)
+    page = show(getattr(rv.plot, name)([rv.Scores(fraud.actual, fraud.score, name=n) for n in names]).chart, width=390)
     assert all(name in page.locator(".legend").inner_text() for name in names)
     assert page.locator(".frame").bounding_box()["width"] > 270
     assert page.locator(".rocviz").evaluate(STICKING_OUT) == []

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 import rocviz as rv
-from rocviz.charts import pictures
 from rocviz.charts.circle import moving_circle
 from rocviz.charts.diagnosis import moving_diagnosis
 from rocviz.charts.groups import moving_groups
@@ -16,25 +15,27 @@ from rocviz.charts.sampling import moving_samples
 from rocviz.charts.separation import moving_apart
 from rocviz.charts.window import moving_window
 
-DRAW, TEN = pictures(), rv.datasets.ten_cases()
+TEN = rv.datasets.ten_cases()
 MODEL, WEAKER = (rv.datasets.simulate(300, 900, auc) for auc in (0.9, 0.74))
 COINS = np.random.default_rng(0).binomial(30, 0.5, 5000)
 
 COVERS: dict[str, Callable[[], Chart]] = {
     "01": lambda: moving_circle(55, 52, 38, [], with_matrix=False),
-    "02": lambda: DRAW["rectangle"](rv.Confusion(tp=30, fn=10, fp=20, tn=40), outcomes=False),
-    "03": lambda: DRAW["rectangle"](rv.Confusion(tp=0, fn=5, fp=0, tn=95), outcomes=False),
-    "04": lambda: DRAW["threshold_line"](TEN, 0.5),
-    "05": lambda: DRAW["roc"](TEN, thresholds=[0.5]),
+    "02": lambda: rv.plot.rectangle(rv.Confusion(tp=30, fn=10, fp=20, tn=40), outcomes=False).chart,
+    "03": lambda: rv.plot.rectangle(rv.Confusion(tp=0, fn=5, fp=0, tn=95), outcomes=False).chart,
+    "04": lambda: rv.plot.threshold_line(TEN, 0.5).chart,
+    "05": lambda: rv.plot.roc(TEN, thresholds=[0.5]).chart,
     "06": lambda: moving_apart(2),
-    "07": lambda: DRAW["histogram"](COINS, "Heads"),
-    "08": lambda: DRAW["pr"](MODEL),
-    "09": lambda: DRAW["cost"](MODEL, fn_cost=4),
-    "10": lambda: DRAW["calibration"](WEAKER, bins=6),
+    "07": lambda: rv.plot.histogram(COINS, "Heads").chart,
+    "08": lambda: rv.plot.pr(MODEL).chart,
+    "09": lambda: rv.plot.cost(MODEL, fn_cost=4).chart,
+    "10": lambda: rv.plot.calibration(WEAKER, bins=6).chart,
     "11": lambda: moving_samples(WEAKER, 25, 100, 1),
-    "12": lambda: DRAW["roc"](MODEL, WEAKER),
-    "13": lambda: DRAW["class_matrix"](
-        rv.Multiclass(list(range(5)), 30 * np.eye(5, dtype=int) + COINS[:25].reshape(5, 5) % 4)
+    "12": lambda: rv.plot.roc(MODEL, WEAKER).chart,
+    "13": lambda: (
+        rv.plot.class_matrix(
+            rv.Multiclass(list(range(5)), 30 * np.eye(5, dtype=int) + COINS[:25].reshape(5, 5) % 4)
+        ).chart
     ),
     "14": lambda: moving_groups({"A": MODEL[::3], "B": WEAKER[::9]}, [0.3, 0.4]),
     "15": lambda: moving_window(MODEL[np.argsort(MODEL.actual + np.resize(COINS, 1200) / 5)], 450, 300, 0.3),

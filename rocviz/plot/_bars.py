@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis
-from rocviz.charts.model import Chart, Dots, Line, Mark, Plot, Text, picture
+from rocviz.charts.model import Chart, Dots, Line, Mark, Plot, Text
 from rocviz.charts.style import box, reference
 from rocviz.confusion import Confusion, Interval
 from rocviz.metrics import metrics_named
+from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.text import amount, share
 from rocviz.uncertainty import AucComparison, AucInterval
 
@@ -25,8 +26,7 @@ def _names(rows: Mapping[str, object]) -> Axis:
     return Axis("", len(rows) - 0.4, -0.7, range(len(rows)), list(map(str, rows)), categories=True)
 
 
-@picture
-def intervals(results: Mapping[str, Result]) -> Chart:
+def intervals(results: Mapping[str, Result], *, ax: OptionalAxes = None) -> Picture:
     """Named results of `auc_interval`, `compare_auc` or `Confusion.interval`, one above another.
 
     >>> rv.plot.intervals({"DeLong": rv.auc_interval(ten, method="delong")})
@@ -46,7 +46,7 @@ def intervals(results: Mapping[str, Result]) -> Chart:
             marks += [Line([result.low, result.high], [row, row], width=3), Dots(middle, row, size=11)]
             marks.append(_over(result, row, numbers, x))
         notes.append(f"{name}: {numbers}")
-    return Chart([Plot(x, y, marks, (690, 80 + 55 * len(results)))], "; ".join(notes) + ".")
+    return Picture.of(Chart([Plot(x, y, marks, (690, 80 + 55 * len(results)))], "; ".join(notes) + "."), ax)
 
 
 def _interval_axis(results: list[Result], differences: bool) -> Axis:
@@ -65,15 +65,16 @@ def _over(result: Result, row: int, numbers: str, x: Axis) -> Text:
     return replace(centred, x=result.low, align="left") if x.position(centred.x) < 0.35 else centred
 
 
-@picture
-def bars(values: Mapping[str, float], label: str, *, baseline: tuple[str, float] | None = None) -> Chart:
+def bars(
+    values: Mapping[str, float], label: str, *, baseline: tuple[str, float] | None = None, ax: OptionalAxes = None
+) -> Picture:
     """Named values as bars along an axis called `label`, and a dashed line at a named `baseline`.
 
     >>> rv.plot.bars({"Old": 410, "New": 380}, "Cost")
     Cost. Old: 410; New: 380.
     """
     are_shares = not any(abs(number) > 1 for number in values.values())
-    return _bars(values, label, AS_SHARE if are_shares else amount, baseline)
+    return Picture.of(_bars(values, label, AS_SHARE if are_shares else amount, baseline), ax)
 
 
 def _bars(values: Mapping[str, float], label: str, show: Callable[[float], str], baseline: Any = None) -> Chart:
@@ -94,8 +95,7 @@ def _bars(values: Mapping[str, float], label: str, show: Callable[[float], str],
     return Chart([Plot(x, y, marks, (690, 70 + 36 * len(values)))], f"{label}. {'; '.join(notes)}.")
 
 
-@picture
-def side_by_side(rivals: Mapping[str, Confusion[float]], metrics: Sequence[str]) -> Chart:
+def side_by_side(rivals: Mapping[str, Confusion[float]], metrics: Sequence[str], *, ax: OptionalAxes = None) -> Picture:
     """The same `metrics` as bars, with a panel for each named set of counts.
 
     >>> rv.plot.side_by_side({"Strict": ten.at(0.7), "Lenient": ten.at(0.3)}, ["recall"])
@@ -112,4 +112,4 @@ def side_by_side(rivals: Mapping[str, Confusion[float]], metrics: Sequence[str])
         replace(plot, x=replace(widest, title=plot.x.title, low=low, high=high + 0.1), size=(380, plot.size[1] - 30))
         for plot in plots
     ]
-    return Chart(panels, " ".join(chart.caption for chart in charts))
+    return Picture.of(Chart(panels, " ".join(chart.caption for chart in charts)), ax)

@@ -1,48 +1,46 @@
 """Each metric as a fraction of pictures, beside its formula and its numbers."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from rocviz.charts.axes import Axis
-from rocviz.charts.model import Chart, Fraction, Line, Mark, Matrix, Plot, Text, counts_of, picture
+from rocviz.charts.model import Chart, Fraction, Line, Mark, Matrix, Panel, Plot, Text, counts_of
 from rocviz.charts.outline import ASPECT, magnified
-from rocviz.charts.rectangle import painted, rectangle, require_cases
+from rocviz.charts.rectangle import painted, rectangle_plot, require_cases
 from rocviz.charts.style import LETTERS, box, outcome_words
 from rocviz.confusion import CELLS, Confusion
 from rocviz.metrics import Metric, metric_named
+from rocviz.plot.picture import OptionalAxes, Picture
 
 SHEET = ("accuracy", "precision", "recall", "specificity", "fpr", "f1", "kappa")
 HEIGHTS = Axis("", -1.14, 1.14)  # a unit above the fraction's line, and one below
 
 
-@picture
-def formula(counts: Confusion[float], metric: str) -> Chart:
+def formula(counts: Confusion[float], metric: str, *, ax: OptionalAxes = None) -> Picture:
     """A metric as a shaded region over a shaded region. `metric` is any name in the glossary.
 
     >>> rv.plot.formula(ten.at(0.3), "PPV")
     PPV = TP / (TP + FP) = 5 / 7 = 0.71
     """
     found = metric_named(metric)
-    return Chart([_fraction(counts, found)], f"{found.title} = {found.explain(counts)}")
+    return Picture.of(Chart([_fraction(counts, found)], f"{found.title} = {found.explain(counts)}"), ax)
 
 
-@picture
-def sheet(counts: Confusion[float]) -> Chart:
+def sheet(counts: Confusion[float], *, ax: OptionalAxes = None) -> Picture:
     """One printable page: the rectangle, the matrix, and seven metrics as pictures.
 
     >>> rv.plot.sheet(ten.at(0.7))
     Seven metrics as pictures, worked out for TP 3, FN 2, FP 0, TN 5.
     """
-    whole: Any = rectangle(counts).panels[0]
+    whole = rectangle_plot(counts)
     fractions = (replace(_fraction(counts, metric_named(name)), size=(760, 115)) for name in SHEET)
-    panels = [
-        replace(whole, size=(390, round(380 / whole.aspect))),
+    panels: list[Panel] = [
+        replace(whole, size=(390, round(380 / (whole.aspect or 1)))),
         Matrix(counts_of(counts), size=(380, 230)),
         *fractions,
     ]
-    return Chart(panels, f"Seven metrics as pictures, worked out for {outcome_words(counts)}.")
+    return Picture.of(Chart(panels, f"Seven metrics as pictures, worked out for {outcome_words(counts)}."), ax)
 
 
 def _fraction(counts: Confusion[float], metric: Metric) -> Fraction:

@@ -3,9 +3,10 @@
 import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis
-from rocviz.charts.model import Chart, Colour, Line, Mark, Plot, Text, picture
+from rocviz.charts.model import Chart, Colour, Line, Mark, Plot, Text
 from rocviz.charts.steps import curve
 from rocviz.charts.style import SQUARE, box
+from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.scores import Scores, require_scores
 from rocviz.text import amount, share
 
@@ -17,8 +18,7 @@ OUTCOMES: dict[int, tuple[str, Colour, float]] = {
 }
 
 
-@picture
-def pairs(scores: Scores) -> Chart:
+def pairs(scores: Scores, *, ax: OptionalAxes = None) -> Picture:
     """Every positive against every negative. The pairs in the right order fill the area under the ROC curve.
 
     >>> rv.plot.pairs(ten)
@@ -46,9 +46,12 @@ def pairs(scores: Scores) -> Chart:
     total = len(rows) * len(columns)
     ties = " (a tie counts half)" if np.isin(rows, columns).any() else ""
     won = f"{amount(round(2 * scores.auc * total) / 2)} of {total:,} pairs"
-    return Chart(
-        [Plot(x, y, marks, SQUARE, aspect=1, grid=False)],
-        f"{won} are in the right order{ties}: AUC {share(scores.auc, 3)}.",
+    return Picture.of(
+        Chart(
+            [Plot(x, y, marks, SQUARE, aspect=1, grid=False)],
+            f"{won} are in the right order{ties}: AUC {share(scores.auc, 3)}.",
+        ),
+        ax,
     )
 
 

@@ -7,11 +7,12 @@ from itertools import cycle
 import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis, score_axis
-from rocviz.charts.model import Chart, Colour, Dots, Line, Mark, Plot, picture
+from rocviz.charts.model import Chart, Colour, Dots, Line, Mark, Plot
 from rocviz.charts.steps import curve
 from rocviz.charts.style import SERIES_COLOURS, Models, named_models, series, threshold_tips
 from rocviz.confusion import Confusion
 from rocviz.metrics import Metric, metric_named
+from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.scores import Scores
 from rocviz.text import rounded, share
 
@@ -48,10 +49,12 @@ def _plot(named: list[tuple[str, Scores]], metrics: list[Metric], title: str) ->
     return Plot(x, linear_axis(title, low, high), marks)
 
 
-@picture
 def sweep(
-    *models: Models, metrics: Sequence[str] = ("sensitivity", "specificity"), threshold: float | None = None
-) -> Chart:
+    *models: Models,
+    metrics: Sequence[str] = ("sensitivity", "specificity"),
+    threshold: float | None = None,
+    ax: OptionalAxes = None,
+) -> Picture:
     """Metrics against the threshold. The caption reads them at `threshold`, or else at both ends.
 
     >>> rv.plot.sweep(ten, metrics=["recall", "kappa"], threshold=0.7)
@@ -70,11 +73,10 @@ def sweep(
     for place, cut in places.items():
         values = (f"{metric} {metric_named(metric).worked(first.at(cut)).result}" for metric in names)
         notes.append(f"{place}: {', '.join(values)}.")
-    return Chart([plot], " ".join(notes))
+    return Picture.of(Chart([plot], " ".join(notes)), ax)
 
 
-@picture
-def ks(*models: Models) -> Chart:
+def ks(*models: Models, ax: OptionalAxes = None) -> Picture:
     """The share of each class at or above each threshold, and KS, the widest gap between the two.
 
     >>> rv.plot.ks(ten)
@@ -90,4 +92,4 @@ def ks(*models: Models) -> Chart:
         marks += [Line(*gap, "ink", label), Dots(*gap, "ink", size=7)]
         rates = f"TPR {share(best.tpr, 3)}, FPR {share(best.fpr, 3)}"
         notes.append(f"{label} at threshold {rounded(model.ks_threshold)} ({rates})")
-    return Chart([replace(plot, marks=marks)], "; ".join(notes) + ".")
+    return Picture.of(Chart([replace(plot, marks=marks)], "; ".join(notes) + "."), ax)

@@ -3,31 +3,30 @@
 import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis
-from rocviz.charts.model import Chart, Dots, Mark, Plot, picture
+from rocviz.charts.model import Chart, Dots, Mark, Plot
 from rocviz.charts.steps import curve
 from rocviz.charts.style import Models, named_models, reference, series, threshold_tips
 from rocviz.confusion import Confusion
+from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.text import percent, share
 
 
-@picture
-def gain(*models: Models, k: int | None = None) -> Chart:
+def gain(*models: Models, k: int | None = None, ax: OptionalAxes = None) -> Picture:
     """The share of positives found against the share of cases flagged. `k` marks the top k (default: a tenth).
 
     >>> rv.plot.gain(ten, k=3)
     The top 3 of 10 cases hold 3 of 5 positives (gain 60%, lift 2.0).
     """
-    return _top_k(models, "recall", "Gain: share of positives found", k)
+    return Picture.of(_top_k(models, "recall", "Gain: share of positives found", k), ax)
 
 
-@picture
-def lift(*models: Models, k: int | None = None) -> Chart:
+def lift(*models: Models, k: int | None = None, ax: OptionalAxes = None) -> Picture:
     """How many times better than random the flagged cases are. `k` marks the top k (default: a tenth).
 
     >>> rv.plot.lift(ten, k=5)
     The top 5 of 10 cases hold 4 of 5 positives (gain 80%, lift 1.6).
     """
-    return _top_k(models, "lift", "Lift: precision ÷ prevalence", k)
+    return Picture.of(_top_k(models, "lift", "Lift: precision ÷ prevalence", k), ax)
 
 
 def _top_k(models: tuple[Models, ...], metric: str, title: str, k: int | None) -> Chart:

@@ -1,24 +1,24 @@
 """How often each result came up, and the middle 95% of them."""
 
-from collections.abc import Sequence
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rocviz.charts.axes import linear_axis
-from rocviz.charts.model import Chart, Mark, Plot, Tips, picture
+from rocviz.charts.model import Chart, Mark, Plot, Tips
 from rocviz.charts.style import box
+from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.text import counted
 
 MOST_BARS = 100
 
 
-@picture
-def histogram(values: Sequence[float], label: str, *, decimals: int = 2) -> Chart:
+def histogram(values: ArrayLike, label: str, *, decimals: int = 2, ax: OptionalAxes = None) -> Picture:
     """Many results along an axis called `label`, with their middle 95% shaded.
 
     >>> rv.plot.histogram(range(41), "Heads", decimals=0)
     Heads: the middle 95% run from 1 to 39.
     """
+    values = np.asarray(values)
     distinct = np.unique(values)
     if len(distinct) < 2 or not np.isfinite(distinct).all():
         raise ValueError("A histogram needs at least two different numbers, and none that is missing or infinite.")
@@ -36,4 +36,5 @@ def histogram(values: Sequence[float], label: str, *, decimals: int = 2) -> Char
     texts = [f"Near {at:.3g}: {counted(n, 'time')}" for at, n in zip(middles, heights, strict=True)]
     marks.append(Tips(middles, heights, texts=texts))
     plot = Plot(linear_axis(label, edges[0], edges[-1]), linear_axis("How often", 0, top), marks, (690, 280))
-    return Chart([plot], f"{label}: the middle 95% run from {low:,.{decimals}f} to {high:,.{decimals}f}.")
+    caption = f"{label}: the middle 95% run from {low:,.{decimals}f} to {high:,.{decimals}f}."
+    return Picture.of(Chart([plot], caption), ax)

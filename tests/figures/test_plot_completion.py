@@ -1,0 +1,32 @@
+"""An editor reads the source and runs nothing. jedi is what IPython and several editors use."""
+
+import inspect
+from pathlib import Path
+
+import jedi
+import pytest
+
+import rocviz as rv
+
+PROJECT = jedi.Project(Path(rv.__file__).parents[1])
+FUNCTIONS = [name for name in rv.plot.__all__ if inspect.isfunction(getattr(rv.plot, name))]
+
+
+def typed(code):
+    return jedi.Script(f"import rocviz as rv\n{code}", project=PROJECT, environment=jedi.InterpreterEnvironment())
+
+
+def test_every_name_is_offered():
+    assert {"roc", "matrix", *rv.plot.__all__} <= {found.name for found in typed("rv.plot.").complete()}
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_an_editor_shows_the_real_signature_docstring_and_result(name):
+    function = getattr(rv.plot, name)
+    [signature] = typed(f"rv.plot.{name}(").get_signatures()
+    parameters = [parameter.name for parameter in signature.params]
+    assert parameters == list(inspect.signature(function).parameters)
+    assert ("ax" in parameters) == (name not in ("blank", "roc_animation"))
+    assert signature.docstring(raw=True) == inspect.getdoc(function)
+    [result] = typed(f"shown = rv.plot.{name}()\nshown").infer()
+    assert result.name == ("Animation" if name == "roc_animation" else "Picture")
