@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.charts.steps import fills_unit_range, roundest
+from rocviz.charts.thresholds import fills_unit_range, roundest
 from rocviz.scores import Scores
 
 Transform = Callable[[Any], Any]

@@ -8,10 +8,10 @@ import numpy as np
 
 from rocviz.calibration import Reliability, brier, log_loss, reliability
 from rocviz.charts.axes import linear_axis, log_odds_axis
-from rocviz.charts.model import By, Chart, Dots, Figures, Line, Mark, Panel, Plot, at_each_step
+from rocviz.charts.model import By, Chart, Dots, Figures, Line, Mark, Panel, Plot, at_each_step, slider
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
-from rocviz.charts.style import SMALL_SQUARE, reference, series, slider
+from rocviz.charts.style import SMALL_SQUARE, reference, series
 from rocviz.scores import Scores
 from rocviz.text import share
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rocviz.charts.model import By, Chart, Formulas, Matrix, counts_of
-from rocviz.charts.steps import evenly_spaced
-from rocviz.charts.style import outcome_parts, slider
+from rocviz.charts.cells import outcome_parts
+from rocviz.charts.model import By, Chart, Formulas, Matrix, counts_of, slider
+from rocviz.charts.thinning import evenly_spaced
 from rocviz.confusion import CELLS, Confusion
 from rocviz.metrics import Metric
 from rocviz.scores import Scores

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from rocviz.charts.axes import Axis, score_axis
+from rocviz.charts.cells import CELL_COLOURS, boxes_by_cell, live_boxes, outcome_parts
 from rocviz.charts.model import (
     LIVE_COUNTS,
     By,
@@ -22,10 +23,10 @@ from rocviz.charts.model import (
     Readings,
     Shape,
     Text,
+    slider,
 )
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_plot
-from rocviz.charts.style import CELL_COLOURS, boxes_by_cell, live_boxes, outcome_parts, slider
 from rocviz.charts.threshold import corner_count
 from rocviz.scores import Scores
 from rocviz.text import rounded, share

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from rocviz.charts.axes import Axis
-from rocviz.charts.model import LIVE_COUNTS, Chart, Formulas, Live, Mark, Matrix, Panel, Plot, Readings, Shape, Words
+from rocviz.charts.cells import CELL_COLOURS, CELL_FILLS, boxes_by_cell, live_boxes, outcome_figures
+from rocviz.charts.model import LIVE_COUNTS, Chart, Formulas, Live, Mark, Matrix, Panel, Plot, Readings, Shape, slider
 from rocviz.charts.names import USUAL, Names
-from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, box, boxes_by_cell, live_boxes, outcome_figures, slider
+from rocviz.charts.style import box
 from rocviz.metrics import Metric
 
 WIDTH, HEIGHT, DIVIDE = 160, 100, 64
@@ -44,8 +45,8 @@ def moving_circle(
         Matrix(LIVE_COUNTS, names.labels) if with_matrix else outcome_figures(LIVE_COUNTS),
         *([Formulas(LIVE_COUNTS, metrics, (370, 45 * len(metrics)))] if metrics else []),
     ]
-    caught: Words = ["The circle holds ", Live("tp"), f" of the {len(POSITIVES)} {names.many('positive')}, and "]
-    caption = [*caught, Live("fp"), f" of the {len(NEGATIVES)} {names.many('negative')}."]
+    caption: list[str | Live] = ["The circle holds ", Live("tp"), f" of the {len(POSITIVES)} {names.many('positive')}"]
+    caption += [", and ", Live("fp"), f" of the {len(NEGATIVES)} {names.many('negative')}."]
     size = slider("radius", "Size of the circle", radius, np.union1d(np.arange(HEIGHT + 1), radius))
     fixed = {"places": POSITIVES + NEGATIVES, "frame": [WIDTH, HEIGHT, DIVIDE]}
     return Chart(panels, caption, [size], fixed, {"x": x, "y": y}, count_circle)

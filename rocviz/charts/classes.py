@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from rocviz.charts.axes import Axis
-from rocviz.charts.model import By, Chart, Figures, Mark, Matrix, Panel, Plot, Shape, Text
-from rocviz.charts.style import slider
+from rocviz.charts.model import By, Chart, Figures, Mark, Matrix, Panel, Plot, Shape, Text, slider
 from rocviz.confusion import CELLS
 from rocviz.multiclass import Multiclass
 from rocviz.text import percent, share

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis, score_axis
-from rocviz.charts.model import By, Chart, Dots, Figures, Line, Live, Plot, Text
+from rocviz.charts.model import By, Chart, Dots, Figures, Line, Live, Plot, Text, slider
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
-from rocviz.charts.steps import roundest, short_threshold, slider_thresholds
-from rocviz.charts.style import SMALL_SQUARE, slider
+from rocviz.charts.style import SMALL_SQUARE
+from rocviz.charts.thresholds import roundest, short_threshold, slider_thresholds
 from rocviz.confusion import Confusion
 from rocviz.scores import Scores
 from rocviz.terms import divide

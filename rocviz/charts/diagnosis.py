@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from rocviz.charts.axes import linear_axis
-from rocviz.charts.model import By, Chart, Dots, Figures, Mark, Panel, Plot
+from rocviz.charts.model import By, Chart, Dots, Figures, Mark, Panel, Plot, slider
 from rocviz.charts.names import USUAL, Names
-from rocviz.charts.style import reference, series, slider
+from rocviz.charts.style import reference, series
 from rocviz.confusion import Confusion
 from rocviz.text import percent, share
 

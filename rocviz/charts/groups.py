@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis
-from rocviz.charts.model import By, Chart, Dots, Line, Mark, Plot, Text
+from rocviz.charts.model import By, Chart, Dots, Line, Mark, Plot, Text, slider
 from rocviz.charts.names import USUAL, Names
-from rocviz.charts.steps import slider_thresholds
-from rocviz.charts.style import SERIES_COLOURS, slider
+from rocviz.charts.style import SERIES_COLOURS
+from rocviz.charts.thresholds import slider_thresholds
 from rocviz.confusion import Interval
 from rocviz.metrics import metrics_named
 from rocviz.scores import Scores

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from rocviz.charts.cells import CELL_COLOURS, CELL_NAMES, outcome_parts
 from rocviz.charts.model import LIVE_COUNTS, Chart, Control, Formulas, Matrix, Outline, Panel
 from rocviz.charts.names import USUAL, Names
-from rocviz.charts.style import CELL_COLOURS, CELL_NAMES, outcome_parts
 from rocviz.confusion import Confusion
 from rocviz.metrics import Metric
 

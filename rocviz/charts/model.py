@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from rocviz.charts.axes import Axis
 from rocviz.confusion import CELLS, Confusion
 from rocviz.metrics import Metric
-from rocviz.text import amount
+from rocviz.text import amount, exact
 
 Colour = Literal["positive", "negative", "curve", "second", "third", "fourth", "ink", "muted"]
 
@@ -48,6 +48,13 @@ class Control:
 
     def step_of(self, value: float) -> int:
         return list(self.values).index(value) if self.values else int(value)
+
+
+def slider(
+    name: str, label: str, value: float, values: Any, show: Callable[[float], str] = exact, **options: Any
+) -> Control:
+    steps = np.asarray(values).tolist()
+    return Control(name, label, value, steps, [show(step) for step in steps], **options)
 
 
 @dataclass(frozen=True)

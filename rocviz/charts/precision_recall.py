@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from rocviz.charts.axes import linear_axis
-from rocviz.charts.model import By, Chart, Counts, Dots, Line, Mark, Matrix, Panel, Plot
+from rocviz.charts.model import By, Chart, Counts, Dots, Line, Mark, Matrix, Panel, Plot, slider
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
-from rocviz.charts.steps import curve
-from rocviz.charts.style import SMALL_SQUARE, reference, slider
+from rocviz.charts.style import SMALL_SQUARE, reference
+from rocviz.charts.thinning import curve
 from rocviz.confusion import CELLS, Confusion
 from rocviz.counting import area_under_steps
 from rocviz.scores import Scores

@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from rocviz.charts.axes import Axis
+from rocviz.charts.cells import CELL_COLOURS, CELL_FILLS
 from rocviz.charts.model import Dots, Line, Mark, Plot, Shape, Text
 from rocviz.charts.names import USUAL_LABELS
 from rocviz.charts.outline import ASPECT, magnified, regions, upper_edge
-from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, box
+from rocviz.charts.style import box
 from rocviz.confusion import CELLS, Confusion, require_single
 from rocviz.text import amount, percent
 

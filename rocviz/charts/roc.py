@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rocviz.charts.axes import linear_axis
 from rocviz.charts.model import By, Line, Mark, Plot, Text
-from rocviz.charts.steps import curve
 from rocviz.charts.style import SQUARE, reference
+from rocviz.charts.thinning import curve
 from rocviz.scores import Scores
 
 

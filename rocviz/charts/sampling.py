@@ -3,11 +3,11 @@
 import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis
-from rocviz.charts.model import By, Chart, Dots, Line, Plot
+from rocviz.charts.model import By, Chart, Dots, Line, Plot, slider
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_plot
-from rocviz.charts.steps import evenly_spaced
-from rocviz.charts.style import SMALL_SQUARE, reference, slider
+from rocviz.charts.style import SMALL_SQUARE, reference
+from rocviz.charts.thinning import evenly_spaced
 from rocviz.counting import pairs_won
 from rocviz.scores import Scores
 from rocviz.text import amount, share

@@ -5,10 +5,10 @@ from statistics import NormalDist
 import numpy as np
 
 from rocviz.charts.axes import linear_axis
-from rocviz.charts.model import By, Chart, Figures, Line, Panel, Plot
+from rocviz.charts.model import By, Chart, Figures, Line, Panel, Plot, slider
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_plot
-from rocviz.charts.style import SMALL_SQUARE, slider
+from rocviz.charts.style import SMALL_SQUARE
 from rocviz.charts.threshold import UP_AND_DOWN, bar_heights, bars
 from rocviz.scores import Scores
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rocviz.charts.axes import Axis, score_axis
+from rocviz.charts.cells import CELL_COLOURS, EVERYDAY_NAMES, outcome_parts
 from rocviz.charts.model import (
     By,
     Chart,
@@ -25,11 +26,11 @@ from rocviz.charts.model import (
     Words,
     counts_of,
     following,
+    slider,
 )
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
-from rocviz.charts.steps import slider_thresholds
-from rocviz.charts.style import CELL_COLOURS, PLAIN_NAMES, outcome_parts, slider
+from rocviz.charts.thresholds import slider_thresholds
 from rocviz.confusion import CELLS
 from rocviz.counting import count_below
 from rocviz.metrics import Metric
@@ -52,10 +53,10 @@ def cases_plot(
     thresholds: Any = None,
     control: str = "",
     size: tuple[int, int] = (730, 250),
-    plain: bool = False,
+    everyday: bool = False,
     names: Names = USUAL,
 ) -> Plot:
-    """With a threshold for each step of a `control`, or with just one, or none. `plain` words can name the counts."""
+    """With a threshold for each step of a `control`, or with just one, or none. `everyday` words can name counts."""
     x = score_axis(names.score, scores)
     cuts = np.array([scores.turned(-np.inf)] if thresholds is None else thresholds, dtype=float)
     counts = scores.at(cuts)
@@ -73,7 +74,7 @@ def cases_plot(
             *([] if control else [_tips(scores, x)]),
         ]
     for cell in () if thresholds is None else CELLS:
-        name = PLAIN_NAMES[cell] if plain else cell.upper()
+        name = EVERYDAY_NAMES[cell] if everyday else cell.upper()
         text = following(control, [f"{name} {amount(count)}" for count in getattr(counts, cell)])
         marks.append(corner_count(cell, x, 0.87 if cell in ("tp", "fn") else -0.87, text))
     return Plot(x, UP_AND_DOWN, marks, size, grid=False, drags=control)
@@ -166,7 +167,7 @@ def moving_threshold(
     at = scores.at(steps)
     counts = counts_of(at, "threshold")
     panels: list[Panel] = [
-        cases_plot(scores, steps, "threshold", (880, 175), plain=not matrix, names=names),
+        cases_plot(scores, steps, "threshold", (880, 175), everyday=not matrix, names=names),
         *([Matrix(counts, names.labels)] if matrix else []),
         *([Formulas(counts, metrics)] if metrics else []),
     ]
@@ -174,7 +175,7 @@ def moving_threshold(
         point = Dots(By("threshold", at.fpr), By("threshold", at.recall), "ink")
         panels.append(roc_plot([roc_line(scores), point], (220, 205)))
     opening = f"{scores.name}: cases {scores.flagged_side} " if scores.name else f"Cases {scores.flagged_side} "
-    plainly: Words = [counts["tp"], " rightly, and ", counts["fp"], " wrongly"]
-    outcomes = outcome_parts(counts) if matrix else plainly
+    in_words: Words = [counts["tp"], " rightly, and ", counts["fp"], " wrongly"]
+    outcomes = outcome_parts(counts) if matrix else in_words
     caption = [opening, By("threshold", control.labels), " are flagged: ", *outcomes, "."]
     return Chart(panels, caption, [control], counts)

@@ -6,10 +6,10 @@ import numpy as np
 
 from rocviz.calibration import as_probabilities, could_be_probabilities
 from rocviz.charts.axes import linear_axis
-from rocviz.charts.model import By, Chart, Dots, Figures, Mark, Panel, Plot, Shape
+from rocviz.charts.model import By, Chart, Dots, Figures, Mark, Panel, Plot, Shape, slider
 from rocviz.charts.names import USUAL, Names
-from rocviz.charts.steps import evenly_spaced
-from rocviz.charts.style import reference, series, slider
+from rocviz.charts.style import reference, series
+from rocviz.charts.thinning import evenly_spaced
 from rocviz.scores import Scores
 from rocviz.text import amount, percent, share
 

@@ -6,7 +6,7 @@ import traitlets
 from rocviz.charts.cases import as_dragged, moving_cases
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
-from rocviz.charts.steps import starting_threshold
+from rocviz.charts.thresholds import starting_threshold
 from rocviz.confusion import Confusion
 from rocviz.explore.explorer import Explorer
 from rocviz.scores import Scores

@@ -6,7 +6,7 @@ import traitlets
 from rocviz.charts.groups import moving_groups
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS
-from rocviz.charts.steps import starting_threshold
+from rocviz.charts.thresholds import starting_threshold
 from rocviz.confusion import Confusion
 from rocviz.explore.explorer import Explorer
 from rocviz.scores import Scores, require_scores

@@ -3,7 +3,7 @@ import traitlets
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.charts.precision_recall import moving_prevalence
-from rocviz.charts.steps import starting_threshold
+from rocviz.charts.thresholds import starting_threshold
 from rocviz.confusion import Confusion
 from rocviz.explore.explorer import Explorer
 from rocviz.scores import Scores

@@ -1,7 +1,7 @@
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.charts.roc_builder import construction
-from rocviz.charts.steps import thinned_thresholds
+from rocviz.charts.thresholds import thinned_thresholds
 from rocviz.explore.explorer import Count, Explorer
 from rocviz.scores import Scores, require_scores
 

@@ -2,7 +2,7 @@ import traitlets
 
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS
-from rocviz.charts.steps import starting_threshold
+from rocviz.charts.thresholds import starting_threshold
 from rocviz.charts.window import moving_window
 from rocviz.explore.explorer import Count, Explorer
 from rocviz.scores import Scores

@@ -10,7 +10,7 @@ import traitlets
 
 from rocviz.charts.model import Chart, Control, Readings
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE, Names
-from rocviz.charts.steps import short_threshold, starting_threshold
+from rocviz.charts.thresholds import short_threshold, starting_threshold
 from rocviz.confusion import Confusion
 from rocviz.plot import Picture
 from rocviz.scores import Scores

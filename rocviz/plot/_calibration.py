@@ -3,7 +3,8 @@
 from rocviz.calibration import brier, reliability
 from rocviz.charts.calibration import reliability_marks, reliability_plot
 from rocviz.charts.model import Chart, Mark, Tips
-from rocviz.charts.style import SQUARE, Models, named_models
+from rocviz.charts.style import SQUARE
+from rocviz.plot.curves import Models, named_models
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.text import counted, share
 

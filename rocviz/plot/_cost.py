@@ -8,9 +8,10 @@ from rocviz.charts.axes import score_axis
 from rocviz.charts.cost import cost_axis, fpr_worth_showing, iso_cost_ends, iso_cost_slope
 from rocviz.charts.model import Chart, Dots, Line, Mark, Plot
 from rocviz.charts.roc import roc_line, roc_plot
-from rocviz.charts.style import Models, named_models, reference, series, threshold_tips
+from rocviz.charts.style import reference, series
 from rocviz.confusion import Confusion
 from rocviz.plot._sweep import staircase
+from rocviz.plot.curves import Models, named_models, threshold_tips
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.plot.threshold_names import named_thresholds
 from rocviz.scores import Scores, require_scores

@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from rocviz.charts.axes import Axis
+from rocviz.charts.cells import LETTERS, outcome_words
 from rocviz.charts.model import Chart, Fraction, Line, Mark, Matrix, Panel, Plot, Text, counts_of
 from rocviz.charts.outline import ASPECT, magnified
 from rocviz.charts.rectangle import painted, rectangle_plot, require_cases
-from rocviz.charts.style import LETTERS, box, outcome_words
+from rocviz.charts.style import box
 from rocviz.confusion import CELLS, Confusion
 from rocviz.metrics import Metric, metric_named
 from rocviz.plot.picture import OptionalAxes, Picture

@@ -4,9 +4,10 @@ import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis
 from rocviz.charts.model import Chart, Dots, Mark, Plot
-from rocviz.charts.steps import curve
-from rocviz.charts.style import Models, named_models, reference, series, threshold_tips
+from rocviz.charts.style import reference, series
+from rocviz.charts.thinning import curve
 from rocviz.confusion import Confusion
+from rocviz.plot.curves import Models, named_models, threshold_tips
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.text import percent, share
 

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from rocviz.charts.cells import outcome_words
 from rocviz.charts.classes import MOST_DRAWN, MOST_NUMBERED, cell_count, class_grid, require_few
 from rocviz.charts.model import Chart, Mark, Matrix, Text, Tips, counts_of
 from rocviz.charts.names import class_labels
-from rocviz.charts.style import box, outcome_words
+from rocviz.charts.style import box
 from rocviz.confusion import CELLS, Confusion, require_single
 from rocviz.multiclass import Multiclass
 from rocviz.plot.picture import OptionalAxes, Picture

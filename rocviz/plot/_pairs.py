@@ -4,8 +4,8 @@ import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis
 from rocviz.charts.model import Chart, Colour, Line, Mark, Plot, Text
-from rocviz.charts.steps import curve
 from rocviz.charts.style import SQUARE, box
+from rocviz.charts.thinning import curve
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.scores import Scores, require_scores
 from rocviz.text import amount, share

@@ -7,10 +7,11 @@ import numpy as np
 
 from rocviz.charts.model import Chart, Mark
 from rocviz.charts.precision_recall import pr_plot, precision_steps
-from rocviz.charts.steps import curve
-from rocviz.charts.style import SQUARE, Models, named_models, reference, series, threshold_tips
+from rocviz.charts.style import SQUARE, reference, series
+from rocviz.charts.thinning import curve
 from rocviz.confusion import Confusion
 from rocviz.counting import area_under_slopes, area_under_steps
+from rocviz.plot.curves import Models, named_models, threshold_tips
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.plot.threshold_names import named_thresholds
 from rocviz.scores import Scores, require_scores

@@ -1,9 +1,9 @@
 """The data set as a rectangle."""
 
+from rocviz.charts.cells import outcome_words
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS, class_labels
 from rocviz.charts.rectangle import rectangle_plot
-from rocviz.charts.style import outcome_words
 from rocviz.confusion import Confusion
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.text import amount

@@ -6,9 +6,10 @@ import numpy as np
 
 from rocviz.charts.model import Chart, Dots, Line, Mark
 from rocviz.charts.roc import roc_plot
-from rocviz.charts.steps import curve
-from rocviz.charts.style import Models, named_models, series, threshold_tips
+from rocviz.charts.style import series
+from rocviz.charts.thinning import curve
 from rocviz.counting import area_under_slopes
+from rocviz.plot.curves import Models, named_models, threshold_tips
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.plot.threshold_names import named_thresholds
 from rocviz.text import counted, rounded, share

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from rocviz.charts.roc_builder import construction
-from rocviz.charts.steps import thinned_thresholds
+from rocviz.charts.thresholds import thinned_thresholds
 from rocviz.plot.picture import Picture
 from rocviz.scores import Scores, require_scores
 from rocviz.text import share

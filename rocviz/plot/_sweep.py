@@ -8,10 +8,11 @@ import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis, score_axis
 from rocviz.charts.model import Chart, Colour, Dots, Line, Mark, Plot
-from rocviz.charts.steps import curve
-from rocviz.charts.style import SERIES_COLOURS, Models, named_models, series, threshold_tips
+from rocviz.charts.style import SERIES_COLOURS, series
+from rocviz.charts.thinning import curve
 from rocviz.confusion import Confusion
 from rocviz.metrics import Metric, metric_named
+from rocviz.plot.curves import Models, named_models, threshold_tips
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.scores import Scores
 from rocviz.text import rounded, share

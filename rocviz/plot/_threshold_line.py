@@ -3,11 +3,8 @@
 from dataclasses import replace
 
 from rocviz.charts.axes import Axis
-from rocviz.charts.model import (
-    Chart,
-    Text,
-)
-from rocviz.charts.style import outcome_words
+from rocviz.charts.cells import outcome_words
+from rocviz.charts.model import Chart, Text
 from rocviz.charts.threshold import cases_plot
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.scores import Scores, require_scores

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from rocviz.charts.steps import mid_gap
+from rocviz.charts.thresholds import mid_gap
 from rocviz.confusion import Confusion, Interval, plausible_counts
 from rocviz.inputs import Option, OptionError
 from rocviz.reporting.mix import AS_GIVEN, Mix

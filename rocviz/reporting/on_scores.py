@@ -6,11 +6,11 @@ from typing import Any
 
 from rocviz.charts.capacity import moving_capacity
 from rocviz.charts.model import Chart
-from rocviz.charts.steps import starting_threshold
-from rocviz.charts.style import Models, named_models
 from rocviz.charts.threshold import metrics_that_hold, moving_threshold
+from rocviz.charts.thresholds import starting_threshold
 from rocviz.metrics import metrics_named
 from rocviz.plot import calibration, pr, roc
+from rocviz.plot.curves import Models, named_models
 from rocviz.reporting.decisions import Assessment, Decision
 from rocviz.reporting.goals import Costs
 from rocviz.reporting.page import RATES, Report

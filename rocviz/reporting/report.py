@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from rocviz.charts.style import Models
 from rocviz.confusion import Confusion
+from rocviz.plot.curves import Models
 from rocviz.reporting.on_labels import LabelsReport
 from rocviz.reporting.on_scores import ScoresReport
 from rocviz.reporting.page import Report

@@ -16,7 +16,7 @@ from sklearn import metrics
 
 import rocviz as rv
 from examples import MARKUP, S, Y, tied_cases
-from rocviz.charts.steps import short_threshold
+from rocviz.charts.thresholds import short_threshold
 from rocviz.confusion import CELLS
 
 ANIMALS = rv.Multiclass.from_labels(["cat", "dog", "fox", "fox"], ["cat", "dog", "fox", "cat"])

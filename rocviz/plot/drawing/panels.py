@@ -7,9 +7,9 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from rocviz.charts.cells import CELL_COLOURS, CELL_FILLS, CELL_NAMES, LETTERS
 from rocviz.charts.model import By, Figures, Formulas, Fraction, Matrix, Outline, Panel, Plot
 from rocviz.charts.rectangle import rectangle_plot
-from rocviz.charts.style import CELL_COLOURS, CELL_FILLS, CELL_NAMES, LETTERS
 from rocviz.confusion import CELLS, Confusion
 from rocviz.plot.drawing.marks import draw_plot, for_text, tint, write
 from rocviz.plot.drawing.sizes import NAME_LETTERS, formula_widths, matrix_widths

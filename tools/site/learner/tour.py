@@ -11,9 +11,8 @@ import numpy as np
 
 from rocviz.charts.axes import Axis
 from rocviz.charts.cases import moving_cases
-from rocviz.charts.model import By, Chart, Dots, Line, Mark, Plot, Text
+from rocviz.charts.model import By, Chart, Dots, Line, Mark, Plot, Text, slider
 from rocviz.charts.roc import roc_plot
-from rocviz.charts.style import slider
 from rocviz.charts.threshold import cases_plot, moving_threshold
 from rocviz.datasets import ten_cases
 from rocviz.exercises.tasks import task_list

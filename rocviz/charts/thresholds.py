@@ -1,4 +1,4 @@
-"""A bounded number of points that stand for a curve or a slider, however many cases there are.
+"""Thresholds with few digits, for sliders, captions and advice.
 
 "Highest" and "above" are as the rising scores have them. Thresholds come and go in the scores' own units.
 """
@@ -10,32 +10,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import DTypeLike
 
-from rocviz.confusion import Confusion
+from rocviz.charts.thinning import ranked_scores
 from rocviz.scores import Scores, require_scores
-
-
-def evenly_spaced(length: int, most: int) -> np.ndarray:
-    """At most `most` evenly spaced positions below `length`, with both ends."""
-    return np.unique(np.linspace(0, length - 1, min(length, most)).round().astype(int))
-
-
-def ranked_scores(scores: Scores, most: int) -> np.ndarray:
-    """Every distinct score if there are few; else up to `most` that follow each class's ranks. Ascending."""
-    if len(scores) <= 50 * most and len(scores.thresholds) <= most + 1:
-        return scores.thresholds[:0:-1].astype(float)
-    # With rare positives, precision is decided among the highest few negatives.
-    from_top = np.geomspace(1, len(scores.negatives), most // 5).astype(int)
-    picked = [side[evenly_spaced(len(side), 2 * most // 5)] for side in (scores.positives, scores.negatives)]
-    return np.unique(np.concatenate([*picked, scores.negatives[-from_top]])).astype(float)
-
-
-def curve(scores: Scores, most: int = 5000) -> tuple[np.ndarray, Confusion[np.ndarray]]:
-    """Thresholds, highest first, and their counts. On large data the ROC through them is off by under 2.5 / most."""
-    picked = ranked_scores(scores.rising, most).astype(scores.score.dtype)
-    # The point just above a picked score is where its step, or its tie's diagonal, begins.
-    thresholds = scores.turned(np.append(np.inf, np.union1d(picked, np.nextafter(picked, np.inf))[::-1]))
-    moved = np.diff(scores.at(thresholds).flagged, prepend=-1) > 0
-    return thresholds[moved], scores.at(thresholds[moved])
 
 
 def roundest(low: float, high: float, precision: DTypeLike = float) -> float:
