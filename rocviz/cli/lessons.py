@@ -1,14 +1,12 @@
 """`rocviz lessons`: giving a learner their own copy of the lessons."""
 
-import hashlib
 import json
 import os
 import shlex
 import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from itertools import count
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +14,7 @@ import nbformat
 from nbformat.sign import NotebookNotary
 
 from rocviz.text import counted
-from rocviz.web.saving import write_together
+from rocviz.web.saving import checksum, numbered, write_together
 
 START_PAGE = "00-start-here.ipynb"
 RECORD = ".rocviz-lessons"  # in the learner's folder: the fingerprint of every edition that the folder has been offered
@@ -55,14 +53,14 @@ def shipped() -> list[Path]:
 def edition(notebook: dict[str, Any]) -> str:
     """A fingerprint of the cells' text. Running a notebook does not change it."""
     sources = ["".join(cell["source"]) for cell in notebook["cells"]]
-    return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:12]
+    return checksum(json.dumps(sources).encode())[:12]
 
 
 def fingerprint(content: bytes) -> str:
     """Changes with anything that a learner does, but not when Jupyter opens a notebook and saves it again."""
     notebook = nbformat.v4.reads(content)
     about = notebook.metadata | {"language_info": None, "kernelspec": notebook.metadata.kernelspec.name}
-    return hashlib.sha256(json.dumps([notebook.cells, about], sort_keys=True).encode()).hexdigest()[:24]
+    return checksum(json.dumps([notebook.cells, about], sort_keys=True).encode())[:24]
 
 
 def copy_lessons(folder: Path, beside: bool = False) -> dict[str, dict[str, Path]]:
@@ -78,7 +76,7 @@ def copy_lessons(folder: Path, beside: bool = False) -> dict[str, dict[str, Path
     files = {}
     for lesson in shipped():
         content = lesson.read_bytes()
-        for copy in _names(folder / lesson.name):
+        for copy in chain([folder / lesson.name], numbered(folder / f"{lesson.stem}-new.ipynb")):
             if (state := _state(copy, content, untouched)) != "older":
                 break
         if state == "copied" and copy.name != lesson.name and not (beside or lesson.name == START_PAGE):
@@ -92,12 +90,6 @@ def copy_lessons(folder: Path, beside: bool = False) -> dict[str, dict[str, Path
     write_together(files)
     _trust(shipped())
     return outcome
-
-
-def _names(copy: Path) -> Iterator[Path]:
-    yield copy
-    yield copy.with_stem(f"{copy.stem}-new")
-    yield from (copy.with_stem(f"{copy.stem}-new-{number}") for number in count(2))
 
 
 def _state(copy: Path, lesson: bytes, untouched: list[str]) -> str:

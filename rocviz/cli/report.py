@@ -8,9 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rocviz.reporting.asking import Request
-from rocviz.reporting.findings import as_json, require_findings_path
 from rocviz.web.pages import as_page, require_page_path
-from rocviz.web.saving import write_together
+from rocviz.web.saving import require_replaceable, sealed_json, write_together
 
 LARGE_FILE = 5 * 10**6  # bytes; smaller files take too little time to need progress
 STANDARD_OUTPUT = Path("-")
@@ -45,7 +44,7 @@ def run(options: Namespace) -> None:
     request = Request.of(vars(options))
     source = options.file
     page = _destination(options.output, source, require_page_path)
-    data = _destination(options.json, source, require_findings_path)
+    data = _destination(options.json, source, require_replaceable)
     if not (page or data):
         raise ValueError("Say where to write, with -o PAGE.html, --json FILE or both.")
     if page and data and page.resolve() == data.resolve():
@@ -65,10 +64,10 @@ def run(options: Namespace) -> None:
             progress("Drawing the page")
             files[page] = as_page(report.title, report._repr_html_())
         if data:
-            files[data] = as_json(report.findings)
+            files[data] = sealed_json(report.findings)
         summary = str(report)
     _destination(options.output, source, require_page_path)  # a large file leaves time to edit an earlier report
-    _destination(options.json, source, require_findings_path)
+    _destination(options.json, source, require_replaceable)
     piped = files.pop(STANDARD_OUTPUT, None)
     write_together(files)
     if piped:

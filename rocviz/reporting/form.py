@@ -15,8 +15,9 @@ from rocviz.inputs import OptionError
 from rocviz.reporting.asking import EXAMPLE_CHOICES, EXAMPLE_NOTE, Choices, Request, menus
 from rocviz.reporting.controls import OF_THE_GOAL, Controls, remember, remembered
 from rocviz.reporting.page import Report
-from rocviz.reporting.upload import Upload, numbered
+from rocviz.reporting.upload import Upload
 from rocviz.scores import Scores
+from rocviz.web.saving import numbered
 
 
 class report_form(widgets.VBox):

@@ -1,16 +1,21 @@
 """What every report has: one recommendation, a page, and the same findings as JSON."""
 
+import math
 from abc import ABC, abstractmethod
 from datetime import date
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from rocviz.confusion import CELLS, Confusion, Interval
-from rocviz.reporting.findings import plain_data, write_findings
 from rocviz.reporting.questions import Question
 from rocviz.web.embedding import assets
 from rocviz.web.pages import write_page
+from rocviz.web.saving import require_replaceable, sealed_json, write_whole
 
+FORMAT = {"format": "rocviz report", "version": 1}  # docs/report.md describes it
 RATES = {
     "recall": "of the positives are flagged",
     "precision": "of the flags are right",
@@ -68,7 +73,7 @@ class Report(ABC):
         about = {"title": self.title, "source": self.source or None, "date": self.date.isoformat()}
         words = {"headline": self.headline, "reasons": self.reasons, "cautions": self.cautions}
         options = {name: value for name, value in asked.items() if value is not None}
-        return plain_data({**about, "options": options, **words, **self._measured()})
+        return _as_json_data({**FORMAT, **about, "options": options, **words, **self._measured()})
 
     def _repr_html_(self) -> str:
         return self.body() + assets()
@@ -79,4 +84,17 @@ class Report(ABC):
 
     def save_json(self, path: str | PathLike[str]) -> None:
         """Write the findings for another program. It replaces only an unedited file of its own."""
-        write_findings(path, self.findings)
+        path = Path(path).expanduser()
+        require_replaceable(path)
+        write_whole(path, sealed_json(self.findings))
+
+
+def _as_json_data(part: Any) -> Any:
+    if isinstance(part, dict):
+        return {name: _as_json_data(value) for name, value in part.items()}
+    if hasattr(part, "_asdict"):
+        return _as_json_data(part._asdict())
+    if isinstance(part, list):
+        return list(map(_as_json_data, part))
+    part = part.item() if isinstance(part, np.generic) else part
+    return None if isinstance(part, float) and not math.isfinite(part) else part  # JSON has no NaN

@@ -1,14 +1,13 @@
 """An upload button that sends a file of any size in pieces, and keeps it in a folder beside the notebook."""
 
 import io
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from rocviz.extras.files.source import refuse_if_large
 from rocviz.web.embedding import script, stylesheet
-from rocviz.web.saving import write_whole
+from rocviz.web.saving import numbered, write_whole
 from rocviz.web.widgets import LiveWidget
 
 
@@ -43,10 +42,3 @@ class Upload(LiveWidget):
         if not path.exists():
             write_whole(path, content)
         return path
-
-
-def numbered(path: Path) -> Iterator[Path]:
-    """report.html, report-2.html, and so on."""
-    yield path
-    for number in count(2):
-        yield path.with_stem(f"{path.stem}-{number}")

@@ -1,6 +1,5 @@
 """Filling a template, and writing a page over nothing but an untouched page of our own."""
 
-import hashlib
 import os
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 
 from rocviz import text
 from rocviz.charts.style import PALETTE
-from rocviz.web.saving import require_replaceable, write_whole
+from rocviz.web.saving import require_replaceable, sealed_page, write_whole
 
 TEMPLATES = Environment(
     loader=PackageLoader("rocviz", "."), autoescape=select_autoescape(), undefined=StrictUndefined, trim_blocks=True
@@ -28,7 +27,7 @@ def render(template: str, **values: Any) -> str:
 def require_page_path(path: Path) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"The page is HTML, so its name must end in .html, but it is {path.name!r}.")
-    require_replaceable(path, _is_as_written)
+    require_replaceable(path)
 
 
 def write_page(path: str | os.PathLike[str], title: str, body: str, has_heading: bool = True) -> Path:
@@ -39,13 +38,4 @@ def write_page(path: str | os.PathLike[str], title: str, body: str, has_heading:
 
 
 def as_page(title: str, body: str, has_heading: bool = True) -> bytes:
-    page = render("web/templates/page.html", title=title, body=body, has_heading=has_heading).encode()
-    return page + _seal(page)
-
-
-def _seal(page: bytes) -> bytes:
-    return f"\n<!-- rocviz {hashlib.sha256(page).hexdigest()} -->\n".encode()
-
-
-def _is_as_written(content: bytes) -> bool:
-    return content.endswith(_seal(content[: -len(_seal(b""))]))
+    return sealed_page(render("web/templates/page.html", title=title, body=body, has_heading=has_heading).encode())

@@ -1,14 +1,41 @@
-"""Writing files whole, and all of them or none."""
+"""Writing files: whole, all of them or none, and over nothing but our own unedited files."""
 
+import hashlib
+import json
 import os
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 
-def require_replaceable(path: Path, is_as_written: Callable[[bytes], bool]) -> None:
+def checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def sealed_page(page: bytes) -> bytes:
+    return page + f"\n<!-- rocviz {checksum(page)} -->\n".encode()
+
+
+def sealed_json(data: dict[str, Any]) -> bytes:
+    data = {name: part for name, part in data.items() if name != "seal"}
+    return f"{json.dumps(data | {'seal': checksum(json.dumps(data).encode())}, indent=2)}\n".encode()
+
+
+def _is_unedited(content: bytes, record: bytes) -> bool:
+    if checksum(content).encode() in record or content == sealed_page(content.rpartition(b"\n<!-- rocviz ")[0]):
+        return True
+    try:
+        return content == sealed_json(dict(json.loads(content)))
+    except (ValueError, TypeError, RecursionError):
+        return False
+
+
+def require_replaceable(path: Path, record: bytes = b"") -> None:
+    """A file is ours while its checksum is right. One that has no room for it, such as a table, has it in `record`."""
     with suppress(FileNotFoundError):
         path.stat()  # unlike exists(), this reports a loop of links
     folder = path.resolve().parent
@@ -18,11 +45,18 @@ def require_replaceable(path: Path, is_as_written: Callable[[bytes], bool]) -> N
         raise ValueError(f"There is no folder {str(folder)!r} to write {path.name} in.")
     if not os.access(folder, os.W_OK):
         raise ValueError(f"You may not write in the folder {str(folder)!r}. Choose another place for {path.name}.")
-    if path.exists() and not is_as_written(path.read_bytes()):
+    if path.exists() and not _is_unedited(path.read_bytes(), record):
         raise ValueError(
             f"{path} already exists, and was edited or is not rocviz's own, so it stays. "
             "Move it, or choose another name."
         )
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """report.html, report-2.html, and so on."""
+    yield path
+    for number in count(2):
+        yield path.with_stem(f"{path.stem}-{number}")
 
 
 def write_whole(path: Path, content: bytes) -> None:

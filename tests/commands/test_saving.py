@@ -129,3 +129,27 @@ def test_a_new_build_of_the_site_replaces_only_the_last_one(tmp_path):
     with pytest.raises(SystemExit, match="index.html"):
         build("third", "index.html")
     assert (site / "index.html").read_bytes() == b"edited"
+
+
+SEALED_BY_0_2_0 = {
+    "page.html": b"<p>A page</p>\n<!-- rocviz 084dcd22106cc0ccf1130e5f51a46f2966ac6f3e4e2ba7f6e5b8b58c4eb8c09f -->\n",
+    "page.json": b'{\n  "title": "Zo\\u00eb",\n  "cases": [\n    1,\n    2.5\n  ],\n'
+    b'  "seal": "ab01313518498b016b25c719c87e54488324f81b82a1a3923da2f6c723f622d9"\n}\n',
+}
+
+
+@pytest.mark.parametrize("name", SEALED_BY_0_2_0)
+@pytest.mark.parametrize(
+    ("edit", "status"),
+    [
+        (lambda content: content, 0),
+        (lambda content: content.replace(b" ", b"  ", 1), 1),
+        (lambda content: content.replace(b"e", b"E", 1), 1),
+        (lambda content: content + b"\n", 1),
+    ],
+)
+def test_a_file_of_an_earlier_release_is_replaced_unless_it_was_edited(write, monkeypatch, name, edit, status):
+    monkeypatch.chdir(write("y,s\n1,0.9\n0,0.2\n1,0.4\n0,0.5\n").parent)
+    Path(name).write_bytes(theirs := edit(SEALED_BY_0_2_0[name]))
+    assert cli.main(REPORT.split()) == status
+    assert (Path(name).read_bytes() == theirs) == bool(status)

@@ -1,7 +1,6 @@
 """Writing the pages that a teacher prints."""
 
 import csv
-import hashlib
 import io
 import re
 from collections.abc import Iterable, Sequence
@@ -10,7 +9,7 @@ from pathlib import Path
 from rocviz import datasets
 from rocviz.extras.handouts.sheets import Sheet, hardened, sheet_for, sheets_for
 from rocviz.web.pages import as_page, render, require_page_path
-from rocviz.web.saving import require_replaceable, write_together
+from rocviz.web.saving import checksum, require_replaceable, write_together
 
 USUAL_LESSONS = range(1, 7)
 VALUE_IN_WORDS = re.compile(r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*[ /-]?\d+", re.IGNORECASE)
@@ -42,12 +41,10 @@ def write_homework(folder: Path, names: Sequence[str], lessons: Sequence[int], s
     keys = folder / "keys.html"
     pages = {
         folder / "sheets.html": ("Homework", _printed(sheets, named=True, key=False)),
-        keys: ("Answer keys", _printed(sheets, named=True, key=True) + _fingerprint(table)),
+        keys: ("Answer keys", _printed(sheets, named=True, key=True) + f"<!-- answers.csv {checksum(table)} -->"),
     }
     files = _as_files(folder, pages) | {answers: table}
-    # A table has no room for a seal of its own, so the keys carry its fingerprint.
-    earlier_keys = keys.read_bytes() if keys.exists() else b""
-    require_replaceable(answers, lambda earlier: earlier == table or _fingerprint(earlier).encode() in earlier_keys)
+    require_replaceable(answers, record=files[keys] + (keys.read_bytes() if keys.exists() else b""))
     write_together(files)
     return list(files)
 
@@ -62,10 +59,6 @@ def _as_files(folder: Path, pages: dict[Path, tuple[str, str]]) -> dict[Path, by
     for path in pages:
         require_page_path(path)
     return {path: as_page(*page, has_heading=False) for path, page in pages.items()}
-
-
-def _fingerprint(table: bytes) -> str:
-    return f"<!-- answers.csv {hashlib.sha256(table).hexdigest()} -->"
 
 
 def _table(sheets: list[Sheet]) -> bytes:
