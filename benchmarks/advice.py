@@ -10,7 +10,6 @@ from benchmarks.measuring import show
 from benchmarks.populations import Population, normal, partly_found, rated, sample_pair, skewed
 from rocviz.reporting.decisions import Decision
 from rocviz.reporting.goals import Costs
-from rocviz.reporting.mix import Mix
 
 SEED = 20270101  # no world drawn from it was looked at while the rules were designed
 WORLDS, SAMPLES = 60, 200
@@ -30,7 +29,7 @@ class World(NamedTuple):
 
     @property
     def prevalence(self) -> float:
-        return self.costs.mix.prevalence or self.positives / (self.positives + self.negatives)
+        return self.costs.prevalence or self.positives / (self.positives + self.negatives)
 
     def true_cost(self, recall: np.ndarray | float, fpr: np.ndarray | float) -> np.ndarray:
         """Of one case, on average over the whole population."""
@@ -40,7 +39,7 @@ class World(NamedTuple):
     def decision(self, rng: np.random.Generator) -> Decision:
         """On a new sample."""
         pair = sample_pair(rng, self.models[0], self.models[-1], self.positives, self.negatives)
-        return Decision(list(pair[: len(self.models)]), self.costs, mix=self.costs.mix)
+        return Decision(list(pair[: len(self.models)]), self.costs, prevalence=self.costs.prevalence)
 
     def cost_of(self, decision: Decision) -> float:
         if not (decision.about and decision.rule):
@@ -69,8 +68,8 @@ def draw_world(rng: np.random.Generator, kind: str) -> World:
     if kind == "pair":
         models.append(normal(float(np.clip(auc + rng.uniform(-0.1, 0.1), 0.5, 0.95))))
     real_ratio = ratio * between(10, 100) if kind == "undersampled" else ratio
-    mix = Mix(1 / (1 + real_ratio) if kind == "undersampled" else None)
-    return World(models, positives, round(positives * ratio), Costs(1, real_ratio * between(0.25, 6), mix))
+    prevalence = 1 / (1 + real_ratio) if kind == "undersampled" else None
+    return World(models, positives, round(positives * ratio), Costs(1, real_ratio * between(0.25, 6), prevalence))
 
 
 def excess(kind: str, number: int, samples: int = SAMPLES, seed: int = SEED) -> float:

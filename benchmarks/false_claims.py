@@ -8,9 +8,8 @@ import numpy as np
 from benchmarks.advice import SEED, World
 from benchmarks.measuring import show
 from benchmarks.populations import Population, calibrated, mostly_zero, normal, rated, sample_pair
-from rocviz.reporting.decisions import Decision, Verdict
+from rocviz.reporting.decisions import Conclusion, Decision
 from rocviz.reporting.goals import Capacity, Costs, Goal, Recall
-from rocviz.reporting.mix import Mix
 
 SAMPLES = 1000
 Trial = Callable[[np.random.Generator], bool]  # whether the claim was made on one sample
@@ -34,7 +33,7 @@ def is_sure_of_a_loss(auc: float, positives: int, negatives: int, costs: Costs) 
 def is_sure_of_a_move(threshold: float) -> Trial:
     def trial(rng: np.random.Generator) -> bool:
         decision = Decision([GOOD.sample(rng, 300, 300)], Costs(1, 1), threshold)
-        return decision.verdict is Verdict.USE and decision.is_clear
+        return decision.conclusion is Conclusion.USE and decision.is_clear
 
     return trial
 
@@ -44,7 +43,7 @@ def names_a_winner(a: Population, b: Population, positives: int, negatives: int,
 
 
 def runs_backwards(population: Population, positives: int, negatives: int) -> Trial:
-    return lambda rng: Decision([population.sample(rng, positives, negatives)]).verdict is Verdict.BACKWARDS
+    return lambda rng: Decision([population.sample(rng, positives, negatives)]).conclusion is Conclusion.BACKWARDS
 
 
 def is_miscalibrated(cases: int, prevalence: float, auc: float) -> Trial:
@@ -70,7 +69,7 @@ CLAIMS: dict[str, list[Trial]] = {
         is_sure_of_a_loss(0.7, 30, 970, Costs(1, 300)),
         is_sure_of_a_loss(0.8, 30, 970, Costs(1, 3)),
         is_sure_of_a_loss(0.9, 10, 300, Costs(1, 500)),
-        is_sure_of_a_loss(0.9, 300, 300, Costs(1, 5, Mix(0.0017))),
+        is_sure_of_a_loss(0.9, 300, 300, Costs(1, 5, 0.0017)),
     ],
     "Moving is “clearly the cheapest”, but the best threshold is in use": [is_sure_of_a_move(0.9)],
     "One of two equal models is clearly ahead": [

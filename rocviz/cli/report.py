@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from rocviz.reporting.asking import Request
+from rocviz.reporting.request import Request
 from rocviz.web.pages import as_page, require_page_path
 from rocviz.web.saving import require_replaceable, sealed_json, write_together
 
@@ -41,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    request = Request.of(vars(options))
+    request = Request(vars(options))
     source = options.file
     page = _destination(options.output, source, require_page_path)
     data = _destination(options.json, source, require_replaceable)

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from rocviz.inputs import Option
-from rocviz.reporting.asking import BOXES_OF_GOAL, DECIMALS, ENCODINGS, GOALS, KINDS, Choices
+from rocviz.reporting.choices import BOXES_OF_GOAL, DECIMALS, ENCODINGS, GOALS, KINDS, Choices
 from rocviz.web.saving import write_whole
 
 MEMORY, MEMORY_VERSION = ".report-form.json", 1

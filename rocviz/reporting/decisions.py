@@ -8,14 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from rocviz.calibration import as_probabilities, could_be_probabilities, reliability
-from rocviz.confusion import Confusion
 from rocviz.counting import area_under_steps
 from rocviz.gains import gains
 from rocviz.inputs import Option, OptionError
-from rocviz.reporting.goals import Advice, Capacity, Costs, Goal, Lead, beats_random, judged
-from rocviz.reporting.mix import AS_GIVEN, Mix
-from rocviz.reporting.questions import Question
-from rocviz.reporting.tails import binomial_tails
+from rocviz.reporting.goals import Capacity, Costs, Goal, class_weights
+from rocviz.reporting.rules import Rule, fixed_rule
+from rocviz.reporting.significance import Difference, beats_random, binomial_tails
 from rocviz.scores import Scores
 from rocviz.uncertainty import AucComparison, AucInterval, auc_interval, compare_auc, require_same_cases
 
@@ -23,8 +21,8 @@ FEW, FEW_TO_COMPARE = 30, 10  # cases in the rarer class
 TOLERATED_GAP = 0.1  # as a share of the probability predicted, or of its complement if that is smaller
 
 
-class Verdict(Enum):
-    """The one thing that a report leads with."""
+class Conclusion(Enum):
+    """The one thing that a report differences with."""
 
     BACKWARDS = auto()
     NO_CHOICE = auto()  # there is room for every case, or for none
@@ -35,8 +33,8 @@ class Verdict(Enum):
     DEPENDS = auto()  # on a goal that was not given, as the curves cross
 
 
-class Gap(NamedTuple):
-    """A group of cases, the share of positives that their scores predict, and the share there was."""
+class Bin(NamedTuple):
+    """A group of cases, the share of positives that their scores predict, and how many there were."""
 
     cases: int
     predicted: float
@@ -46,19 +44,15 @@ class Gap(NamedTuple):
     def observed(self) -> float:
         return self.positives / self.cases
 
-    @property
-    def tails(self) -> tuple[float, float]:
-        """The chance of so few positives, and of so many, if the scores were right."""
-        return binomial_tails(self.positives, self.cases, self.predicted)
-
-    @property
-    def matters(self) -> bool:
-        return abs(self.observed - self.predicted) > TOLERATED_GAP * min(self.predicted, 1 - self.predicted)
+    def is_off(self, level: float) -> bool:
+        """Whether the gap is large, and either exact binomial tail is under the significance level."""
+        is_large = abs(self.observed - self.predicted) > TOLERATED_GAP * min(self.predicted, 1 - self.predicted)
+        return is_large and min(binomial_tails(self.positives, self.cases, self.predicted)) < level
 
 
 class Calibration(NamedTuple):
-    overall: Gap
-    widest: Gap
+    overall: Bin
+    widest: Bin
     """Among the groups that are clearly off, if there are any."""
     off: bool
 
@@ -70,46 +64,50 @@ class Assessment:
     scores: Scores
     goal: Goal | None = None
     threshold: float | None = None
-    mix: Mix = AS_GIVEN
+    prevalence: float | None = None
 
     @cached_property
     def interval(self) -> AucInterval | None:
         return auc_interval(self.scores) if self.scores.rarer_size >= 2 else None
 
-    @property
-    def usual_interval(self) -> AucInterval:
-        return auc_interval(self.scores, method="delong")
-
     @cached_property
-    def advice(self) -> Advice | None:
+    def advice(self) -> Rule | None:
         return self.goal.advise(self.scores) if self.goal else None
 
     @cached_property
-    def in_use(self) -> Advice | None:
-        return None if self.threshold is None else judged(self.scores, self.threshold, self.goal)
+    def in_use(self) -> Rule | None:
+        test = self.goal.clearly_saves if isinstance(self.goal, Costs) else beats_random
+        return None if self.threshold is None else fixed_rule(self.scores, self.threshold, test)
 
     @cached_property
-    def saving_by_moving(self) -> Lead | None:
+    def saving_by_moving(self) -> Difference | None:
         """From the threshold in use to the advised one."""
         if not (self.goal and self.advice and self.in_use):
             return None
         if self.advice.counts == self.in_use.counts:  # only the folds would differ
-            return Lead(0, False)
-        return self.goal.lead(self.advice, self.in_use)
+            return Difference(0, False)
+        return self.goal.difference(self.advice, self.in_use)
 
     @cached_property
     def average_precision(self) -> float:
-        scores = self.scores
-        return area_under_steps(self.mix.real(scores.sweep)) if self.mix.prevalence else scores.average_precision
+        if not self.prevalence:
+            return self.scores.average_precision
+        return area_under_steps(self.scores.sweep.at_prevalence(self.prevalence))
 
     @cached_property
     def gains(self) -> list[dict[str, float]]:
-        columns = gains(self.scores, prevalence=self.mix.prevalence)
+        columns = gains(self.scores, prevalence=self.prevalence)
         return [dict(zip(columns, map(float, row), strict=True)) for row in zip(*columns.values(), strict=True)]
 
     @cached_property
     def probabilities(self) -> Scores:
-        return self.mix.for_the_file(self.scores)
+        """Those for the real prevalence, moved by Bayes' rule to the prevalence of these cases."""
+        if not self.prevalence:
+            return self.scores
+        chance = as_probabilities(self.scores).score.astype(float)
+        positive, negative = class_weights(self.scores, self.prevalence)
+        moved = chance / positive / (chance / positive + (1 - chance) / negative)
+        return Scores(self.scores.actual, moved, name=self.scores.name)
 
     @property
     def beats_guessing(self) -> bool:
@@ -120,8 +118,8 @@ class Assessment:
         return self.interval is not None and self.interval.high < 0.5
 
     @property
-    def rule(self) -> Advice | None:
-        """The best way to flag with this model, among those that the question allows."""
+    def rule(self) -> Rule | None:
+        """The best way to flag with this model, among those that the options allow."""
         saving = self.saving_by_moving
         is_cheaper = saving and saving.size > 0 and self.goal and self.advice and self.goal.helps(self.advice)
         return self.advice if is_cheaper or not self.in_use else self.in_use
@@ -138,67 +136,69 @@ class Assessment:
 
     @cached_property
     def calibration(self) -> Calibration | None:
-        """Whether the scores keep their word, if they could be probabilities at all."""
+        """Whether the scores match the shares of positives, if they could be probabilities at all."""
         if not could_be_probabilities(self.scores) or self.scores.looks_like_predictions:
             return None
         scores = self.probabilities
         bins = reliability(self.probabilities)
-        overall = Gap(len(scores), float(as_probabilities(scores).score.mean(dtype=float)), len(scores.positives))
-        groups = [*map(Gap, bins.count.tolist(), bins.predicted.tolist(), bins.positives.tolist()), overall]
-        # One chance in a hundred of a false charge, shared among the groups and their two tails.
-        off = [gap for gap in groups if gap.matters and min(gap.tails) < 0.01 / (2 * len(groups))]
-        return Calibration(overall, max(off or groups, key=lambda gap: abs(gap.observed - gap.predicted)), bool(off))
+        overall = Bin(len(scores), float(as_probabilities(scores).score.mean(dtype=float)), len(scores.positives))
+        groups = [*map(Bin, bins.count.tolist(), bins.predicted.tolist(), bins.positives.tolist()), overall]
+        off = [one for one in groups if one.is_off(0.01 / (2 * len(groups)))]  # 1%, with Bonferroni's correction
+        return Calibration(overall, max(off or groups, key=lambda one: abs(one.observed - one.predicted)), bool(off))
 
 
 class Decision:
-    """The `verdict` on one model, or on two that scored the same cases, and the model that it is about."""
+    """The `conclusion` on one model, or on two that scored the same cases, and the model that it is about."""
 
     def __init__(
-        self, models: list[Scores], goal: Goal | None = None, threshold: float | None = None, mix: Mix = AS_GIVEN
+        self,
+        models: list[Scores],
+        goal: Goal | None = None,
+        threshold: float | None = None,
+        prevalence: float | None = None,
     ) -> None:
         if len(models) > 2:
             raise ValueError(f"A report covers one model or compares two, but {len(models)} were given.")
         if len(models) > 1 and threshold is not None:
             raise OptionError(Option("threshold"), " belongs to one model, but two were given.")
         require_same_cases(models[0], models[-1])
-        self.goal = goal
-        self.models = [Assessment(scores, goal, threshold, mix) for scores in models]
-        self.threshold, self.mix = threshold, mix
+        self.goal, self.threshold, self.prevalence = goal, threshold, prevalence
+        self.models = [Assessment(scores, goal, threshold, prevalence) for scores in models]
         self.comparable = len(models) == 2 and models[0].rarer_size >= FEW_TO_COMPARE
-        self.verdict, self.about = self._decide()
+        self.conclusion, self.about = self._decide()
 
-    def _decide(self) -> tuple[Verdict, Assessment | None]:
+    def _decide(self) -> tuple[Conclusion, Assessment | None]:
         for model in self.models:
             if model.runs_backwards:
-                return Verdict.BACKWARDS, model
+                return Conclusion.BACKWARDS, model
         if isinstance(self.goal, Capacity) and not 0 < self.goal.cases < len(self.models[0].scores):
-            return Verdict.NO_CHOICE, None
+            return Conclusion.NO_CHOICE, None
         useful = [model for model in self.models if model.is_useful]
         if not useful:
-            return Verdict.NOT_SHOWN, None
+            return Conclusion.NOT_SHOWN, None
         if self.goal is None and self.curves_cross:
-            return Verdict.DEPENDS, None
+            return Conclusion.DEPENDS, None
         if len(useful) == 1:
             [model] = useful
-            return Verdict.KEEP if model.in_use and model.rule is model.in_use else Verdict.USE, model
+            return Conclusion.KEEP if model.in_use and model.rule is model.in_use else Conclusion.USE, model
         if self.clear_winner:
-            return Verdict.USE, self.clear_winner
-        return Verdict.CANNOT_TELL, self.lead and self._ahead(self.lead.size)
+            return Conclusion.USE, self.clear_winner
+        return Conclusion.CANNOT_TELL, self.difference and self._ahead(self.difference.size)
 
     @property
-    def rule(self) -> Advice | None:
-        """How the verdict says to flag cases, if it says."""
-        return self.about.rule if self.about and self.verdict is not Verdict.BACKWARDS else None
+    def rule(self) -> Rule | None:
+        """How the conclusion says to flag cases, if it says."""
+        return self.about.rule if self.about and self.conclusion is not Conclusion.BACKWARDS else None
 
     @property
     def is_clear(self) -> bool:
         """Whether the advice is clearly better than each other choice: no model, the other model, or another rule."""
-        if self.about is None or self.verdict not in (Verdict.USE, Verdict.KEEP):
+        if self.about is None or self.conclusion not in (Conclusion.USE, Conclusion.KEEP):
             return False
         rule, saving = self.rule, self.about.saving_by_moving
         beats_no_model = rule.worthwhile if rule else self.about.beats_guessing
         beats_other_model = len(self.models) == 1 or self.clear_winner is self.about
-        beats_other_rule = not saving or (saving.is_clear and (saving.size > 0) == (rule is self.about.advice))
+        beats_other_rule = not saving or (saving.is_significant and (saving.size > 0) == (rule is self.about.advice))
         return bool(beats_no_model and beats_other_model and beats_other_rule)
 
     @cached_property
@@ -211,17 +211,17 @@ class Decision:
         return self._ahead(found.difference) if found and found.p_value < 0.05 else None
 
     @cached_property
-    def lead(self) -> Lead | None:
-        """The first model's lead over the second, in cost saved, positives found or false alarms spared."""
+    def difference(self) -> Difference | None:
+        """How far the first model is ahead of the second, in cost saved, positives found or false alarms spared."""
         first, second = self.models[0].advice, self.models[-1].advice
-        return self.goal.lead(first, second) if len(self.models) == 2 and self.goal and first and second else None
+        return self.goal.difference(first, second) if len(self.models) == 2 and self.goal and first and second else None
 
     @property
     def clear_winner(self) -> Assessment | None:
         """For the goal, or by AUC if there is none."""
-        if not self.lead:
+        if not self.difference:
             return self.higher_auc
-        return self._ahead(self.lead.size) if self.comparable and self.lead.is_clear else None
+        return self._ahead(self.difference.size) if self.comparable and self.difference.is_significant else None
 
     def _ahead(self, difference: float) -> Assessment:
         return self.models[0] if difference >= 0 else self.models[1]
@@ -235,12 +235,5 @@ class Decision:
         around_the_positives = len(scores.positives) * np.array([0.3, 0.6, 1, 2])
         lengths = np.union1d(around_the_positives, len(scores) * np.array([0.1, 0.25, 0.5, 0.7, 0.9]))
         goals = (Capacity(round(length)) for length in lengths)
-        leads = [goal.lead(*(goal.advise(model.scores) for model in self.models)) for goal in goals]
-        return len({lead.size > 0 for lead in leads if lead.is_clear}) == 2
-
-
-def verdict_on_labels(counts: Confusion[float], question: Question) -> Verdict:
-    if beats_random(Confusion(tp=counts.fn, fn=counts.tp, fp=counts.tn, tn=counts.fp)):
-        return Verdict.BACKWARDS
-    saves = not isinstance(question.goal, Costs) or question.goal.probably_saves(counts)
-    return Verdict.KEEP if saves and beats_random(counts) else Verdict.NOT_SHOWN
+        differences = [goal.difference(*(goal.advise(model.scores) for model in self.models)) for goal in goals]
+        return len({one.size > 0 for one in differences if one.is_significant}) == 2

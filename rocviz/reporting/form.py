@@ -12,7 +12,7 @@ import ipywidgets as widgets
 from rocviz import datasets, explore
 from rocviz.charts.threshold import metrics_that_hold
 from rocviz.inputs import OptionError
-from rocviz.reporting.asking import EXAMPLE_CHOICES, EXAMPLE_NOTE, Choices, Request, menus
+from rocviz.reporting.choices import EXAMPLE_CHOICES, EXAMPLE_NOTE, Choices, menus, request_for
 from rocviz.reporting.controls import OF_THE_GOAL, Controls, remember, remembered
 from rocviz.reporting.page import Report
 from rocviz.reporting.upload import Upload
@@ -74,7 +74,7 @@ class report_form(widgets.VBox):
     @property
     def prevalence(self) -> float | None:
         """The real share of positives, or None if the file has the real share."""
-        return Request.of_form(self._controls.choices, with_goal=False).question.mix.prevalence
+        return request_for(self._controls.choices | {"goal": ""}).options.prevalence
 
     @property
     def metrics(self) -> tuple[str, ...]:
@@ -84,7 +84,7 @@ class report_form(widgets.VBox):
     def report(self) -> Report:
         """The report for all that has been chosen, as "Save the report" writes it."""
         models = self._chosen_models()
-        return Request.of_form(self._controls.choices).report(models)
+        return request_for(self._controls.choices).report(models)
 
     def _chosen_models(self) -> list[Scores]:
         if not self._models:
@@ -177,7 +177,7 @@ class report_form(widgets.VBox):
                 f"<p>Choose the actual class, the positive class and the score in {escape(self.source)}.</p>"
             )
             return
-        request = Request.of_form(choices, with_goal=False)
+        request = request_for(choices | {"goal": ""})
         models = request.read(self._path)
         if not self._file:
             models = list(map(_marked_as_example, models))

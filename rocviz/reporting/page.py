@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from dataclasses import asdict
 from datetime import date
 from os import PathLike
 from pathlib import Path
@@ -10,20 +11,13 @@ from typing import Any
 import numpy as np
 
 from rocviz.confusion import CELLS, Confusion, Interval
-from rocviz.reporting.questions import Question
+from rocviz.reporting.options import Options
 from rocviz.web.embedding import assets
 from rocviz.web.pages import write_page
 from rocviz.web.saving import require_replaceable, sealed_json, write_whole
 
 FORMAT = {"format": "rocviz report", "version": 1}  # docs/report.md describes it
-RATES = {
-    "recall": "of the positives are flagged",
-    "precision": "of the flags are right",
-    "fpr": "of the negatives are flagged",
-    "specificity": "of the negatives are left alone",
-    "npv": "of the cases left alone are negative",
-    "accuracy": "of all the cases are called rightly",
-}
+RATES = ("recall", "precision", "fpr", "specificity", "npv", "accuracy")
 
 
 class Report(ABC):
@@ -39,8 +33,8 @@ class Report(ABC):
     cautions: list[str]
     balance: str
 
-    def __init__(self, question: Question, title: str, source: str) -> None:
-        self.question = question
+    def __init__(self, options: Options, title: str, source: str) -> None:
+        self.options = options
         self.title = title
         self.source = source
         self.date = date.today()
@@ -60,7 +54,7 @@ class Report(ABC):
         """The page, without its title or its scripts."""
 
     def rates(self, counts: Confusion[float]) -> dict[str, Interval]:
-        return {name: self.question.mix.real(counts).interval(name) for name in RATES}
+        return {name: counts.at_prevalence(self.options.prevalence).interval(name) for name in RATES}
 
     def _rule(self, counts: Confusion[float]) -> dict[str, Any]:
         return {"counts": {cell: getattr(counts, cell) for cell in CELLS}, "rates": self.rates(counts)}
@@ -68,11 +62,9 @@ class Report(ABC):
     @property
     def findings(self) -> dict[str, Any]:
         """Everything that `save_json` writes, as plain data."""
-        goal, threshold, mix = self.question
-        asked = {**(goal.options if goal else {}), "threshold": threshold, "prevalence": mix.prevalence}
         about = {"title": self.title, "source": self.source or None, "date": self.date.isoformat()}
         words = {"headline": self.headline, "reasons": self.reasons, "cautions": self.cautions}
-        options = {name: value for name, value in asked.items() if value is not None}
+        options = {name: value for name, value in asdict(self.options).items() if value is not None}
         return _as_json_data({**FORMAT, **about, "options": options, **words, **self._measured()})
 
     def _repr_html_(self) -> str:

@@ -6,8 +6,9 @@ from typing import Any
 
 from rocviz.calibration import brier, log_loss
 from rocviz.reporting.decisions import FEW, FEW_TO_COMPARE
-from rocviz.reporting.goals import beats_random
+from rocviz.reporting.significance import beats_random
 from rocviz.text import amount, apart
+from rocviz.uncertainty import auc_interval
 from rocviz.web.pages import TEMPLATES
 
 
@@ -21,11 +22,9 @@ def _percents_apart(first: float, second: float) -> list[str]:
 
 
 TEMPLATES.filters.update(about=_about)
-_NAMES = {"FEW": FEW, "FEW_TO_COMPARE": FEW_TO_COMPARE, "INFINITY": math.inf, "percents_apart": _percents_apart}
-_MACROS = TEMPLATES.get_template(
-    "reporting/templates/sentences.txt",
-    globals=_NAMES | {"brier": brier, "log_loss": log_loss, "beats_random": beats_random},
-).module
+_GLOBALS = {"FEW": FEW, "FEW_TO_COMPARE": FEW_TO_COMPARE, "INFINITY": math.inf, "percents_apart": _percents_apart}
+_GLOBALS |= {function.__name__: function for function in (auc_interval, beats_random, brier, log_loss)}
+_MACROS = TEMPLATES.get_template("reporting/templates/sentences.txt", globals=_GLOBALS).module
 
 
 def paragraphs(macro: str, *about: Any) -> list[str]:

@@ -75,7 +75,7 @@ def test_one_edited_handout_stops_them_all(tmp_path, capsys):
 def test_a_command_that_is_stopped_at_any_step_changes_no_file(write, monkeypatch, last_week, this_week, mishap):
     write("Ada\nBo\n", "names.txt")
     monkeypatch.chdir(write("y,s\n1,0.9\n0,0.2\n1,0.4\n0,0.5\n").parent)
-    monkeypatch.setattr("rocviz.extras.handouts.printing.hardened", str)  # the real one is slow on purpose
+    monkeypatch.setattr("rocviz.extras.handouts.printing.stretched_key", str)  # the real one is slow on purpose
     assert cli.main(last_week.split()) == 0
     before = files_here()
     for step in count():

@@ -11,7 +11,7 @@ from rocviz.cli import main
 from rocviz.cli.handouts import lessons_in
 from rocviz.extras.handouts.printing import write_handouts, write_homework
 from rocviz.extras.handouts.roster import read_names
-from rocviz.extras.handouts.sheets import hardened, sheets_for
+from rocviz.extras.handouts.sheets import sheets_for, stretched_key
 
 CLASS = [f"Student {n}" for n in range(120)]
 
@@ -112,7 +112,7 @@ def test_only_the_secret_gives_the_sheets_back(homework, tmp_path):
 
 def test_sheets_stay_as_they_are_from_release_to_release():
     """A teacher may print a key long after its sheet."""
-    sheets = sheets_for(["Ada", "Zoë"], range(1, 13), hardened("heron"))
+    sheets = sheets_for(["Ada", "Zoë"], range(1, 13), stretched_key("heron"))
     assert hashlib.sha256(str([sheet.answers for sheet in sheets]).encode()).hexdigest()[:12] == "5066457d9a44"
 
 

@@ -71,13 +71,13 @@ def test_the_fraud_models(inputs, auc, ap):
 
 
 def test_holding_out_removes_the_flattery_of_choosing_on_the_same_cases():
-    own, fair = [], []
+    own, held_out = [], []
     for seed in range(40):
         s = rv.datasets.simulate(30, 30, auc=0.5, seed=seed)
         own.append(s.at(s.cheapest_threshold()).cost())
-        fair.append(Costs(1, 1).advise(s).fair.cost())
+        held_out.append(Costs(1, 1).advise(s).held_out.cost())
     assert np.mean(own) < 27  # a useless model is wrong on 30 of 60 cases
-    assert np.mean(fair) == pytest.approx(30, abs=1.5)
+    assert np.mean(held_out) == pytest.approx(30, abs=1.5)
 
 
 def test_the_maths_imports_only_numpy():

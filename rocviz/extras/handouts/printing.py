@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rocviz import datasets
-from rocviz.extras.handouts.sheets import Sheet, hardened, sheet_for, sheets_for
+from rocviz.extras.handouts.sheets import Sheet, sheet_for, sheets_for, stretched_key
 from rocviz.web.pages import as_page, render, require_page_path
 from rocviz.web.saving import checksum, require_replaceable, write_together
 
@@ -20,7 +20,7 @@ def write_handouts(
 ) -> list[Path]:
     """The cards, and for each seed a worksheet and its key."""
     ten = datasets.ten_cases()
-    key = hardened(secret) if secret else ""
+    key = stretched_key(secret) if secret else ""
     cases = sorted(zip(ten.score.tolist(), ten.actual.tolist(), strict=True), reverse=True)
     cards = render("extras/handouts/templates/cards.html", cases=cases, scores=ten)
     pages = {folder / "ten-cards.html": ("The ten-card activity", cards)}
@@ -35,7 +35,7 @@ def write_handouts(
 
 def write_homework(folder: Path, names: Sequence[str], lessons: Sequence[int], secret: str) -> list[Path]:
     """Every student's sheet in one file, their keys in another, and the answers as a table."""
-    sheets = sheets_for(names, lessons, hardened(secret))
+    sheets = sheets_for(names, lessons, stretched_key(secret))
     table = _table(sheets)
     answers = folder / "answers.csv"
     keys = folder / "keys.html"

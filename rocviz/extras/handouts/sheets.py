@@ -22,8 +22,8 @@ class Sheet:
         return tuple(blank.answer for problem in self.problems.values() for blank in problem.blanks)
 
 
-def hardened(secret: str) -> str:
-    """Slow on purpose, so that trying every word in a dictionary is slow too."""
+def stretched_key(secret: str) -> str:
+    """Key stretching is slow on purpose, so that trying every word in a dictionary is slow too."""
     return hashlib.pbkdf2_hmac("sha256", secret.encode(errors="surrogateescape"), b"rocviz sheets", 600_000).hex()
 
 

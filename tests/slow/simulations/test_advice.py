@@ -10,7 +10,6 @@ from benchmarks import advice, false_claims
 from benchmarks.populations import calibrated, normal, partly_found, sample_pair
 from rocviz.reporting.decisions import Assessment, Decision
 from rocviz.reporting.goals import Capacity, Costs, Recall
-from rocviz.reporting.mix import Mix
 
 
 @pytest.mark.parametrize("kind", advice.KINDS)
@@ -37,7 +36,7 @@ TRUE_CLAIMS = {
     "a weak model": false_claims.advises_a_threshold(normal(0.7), 100, 900, Costs(1, 9)),
     "a capacity": false_claims.advises_a_threshold(normal(0.8), 30, 970, Capacity(100)),
     "a recall": false_claims.advises_a_threshold(normal(0.8), 100, 900, Recall(0.9)),
-    "a rare class": false_claims.advises_a_threshold(normal(0.9), 300, 300, Costs(1, 200, Mix(0.0017))),
+    "a rare class": false_claims.advises_a_threshold(normal(0.9), 300, 300, Costs(1, 200, 0.0017)),
     "a move": false_claims.is_sure_of_a_move(1.9),
     "a higher AUC": false_claims.names_a_winner(normal(0.8), normal(0.9), 100, 900),
     "a lower cost": false_claims.names_a_winner(normal(0.9), partly_found(0.6), 200, 9800, Costs(1, 10)),

@@ -10,8 +10,9 @@ from typing import Any
 
 from rocviz.datasets import example_file
 from rocviz.extras.files import source
+from rocviz.extras.files.scores import read_models
 from rocviz.inputs import Option, OptionError
-from rocviz.reporting.asking import EXAMPLE_NOTE, Choices, Request, menus
+from rocviz.reporting.choices import EXAMPLE_NOTE, Choices, menus, request_for
 from rocviz.reporting.page import Report
 from rocviz.scores import Scores
 
@@ -48,10 +49,12 @@ def _fill(found: dict[str, Any], path: Path, choices: Choices, progress: Callabl
     offered = {name: options for name, options, _ in found["menus"]}
     if not all(choices.get(name) in offered.get(name, ()) for name in ("actual", "score", "positive")):
         return
-    request = Request.of_form(choices)
-    models = _models(path, json.dumps(Request.of_form(choices | {"prevalence": ""}, with_goal=False).options))
+    request = request_for(choices)
+    models = _models(path, json.dumps(request.reading))
     progress(f"Measuring {len(models[0]):,} cases")
-    report = request.report(models, (EXAMPLE_NOTE,) if path == example_file() else ())
+    report = request.report(models)
+    if path == example_file():
+        report.cautions.append(EXAMPLE_NOTE)
     progress("Drawing the page")
     found |= {"body": report.body(), **_saved(report)}
 
@@ -68,8 +71,8 @@ def _menus(path: Path, *chosen: str | None) -> list[Any]:
 
 
 @lru_cache(1)
-def _models(path: Path, options: str) -> list[Scores]:
-    return Request.of(json.loads(options)).read(path)
+def _models(path: Path, reading: str) -> list[Scores]:
+    return read_models(path, **json.loads(reading))
 
 
 def _saved(report: Report) -> dict[str, str]:

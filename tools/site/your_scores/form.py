@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rocviz.reporting.asking import BOXES_OF_GOAL, DECIMALS, ENCODINGS, EXAMPLE_CHOICES, GOALS, KINDS
+from rocviz.reporting.choices import BOXES_OF_GOAL, DECIMALS, ENCODINGS, EXAMPLE_CHOICES, GOALS, KINDS
 from rocviz.web.pages import TEMPLATES
 from tools.site.python.reporter import MOST_BYTES
 

@@ -10,8 +10,7 @@ import rocviz as rv
 from benchmarks.populations import calibrated, normal, sample_pair
 from examples import fraud_model
 from rocviz.reporting.decisions import Assessment
-from rocviz.reporting.goals import Lead
-from rocviz.reporting.tails import binomial_tails, chance_of_finding
+from rocviz.reporting.significance import binomial_tails, fisher_p_value, paired_test
 
 
 def advised_threshold(report):
@@ -161,7 +160,7 @@ def test_binomial_tails_against_scipy(count, trials, chance):
 
 @pytest.mark.parametrize(("found", "flagged", "m", "n"), [(0, 5, 3, 9), (2, 10, 20, 1980), (8, 10, 9, 3), (3, 3, 3, 3)])
 def test_fishers_test_against_scipy(found, flagged, m, n):
-    assert chance_of_finding(found, flagged, m, n) == pytest.approx(stats.hypergeom.sf(found - 1, m + n, m, flagged))
+    assert fisher_p_value(found, flagged, m, n) == pytest.approx(stats.hypergeom.sf(found - 1, m + n, m, flagged))
 
 
 @pytest.mark.parametrize("scale", [1, 100])
@@ -212,5 +211,5 @@ def test_no_saving_is_quoted_for_a_move_that_is_not_advised():
     assert report.headline.startswith("Flag nothing") and "Moving it" not in repr(report)
 
 
-def test_a_lead_of_rounding_error_is_no_lead():
-    assert Lead.of(np.array([0.1, 0.2, -0.3])) == (0, False)
+def test_a_difference_of_rounding_error_is_none():
+    assert paired_test(np.array([0.1, 0.2, -0.3])) == (0, False)

@@ -1,4 +1,4 @@
-"""The questions that a report answers beside costs and capacity, and its JSON."""
+"""The options of a report beside costs and capacity, and its JSON."""
 
 import json
 from datetime import date
