@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from rocviz import inputs
-from rocviz.metrics import BY_NAME, CHANCE, metric_named
+from rocviz.metrics import BY_NAME, CHANCE, find_metric, metric_named
 from rocviz.terms import divide
 from rocviz.text import listed, share
 
@@ -44,7 +44,7 @@ class Confusion(Generic[Value]):
     """A confusion matrix: true positives, false negatives, false positives and true negatives.
 
     The counts are numbers, or arrays with one entry per threshold. Each metric in the glossary is an attribute,
-    under any of its names. One that comes to 0 / 0 is NaN.
+    under each of its names that starts with a letter. One that comes to 0 / 0 is NaN.
 
     >>> counts = rv.Confusion(tp=30, fn=10, fp=20, tn=40)
     >>> counts.precision, counts.recall, counts.sensitivity
@@ -105,9 +105,9 @@ class Confusion(Generic[Value]):
         return sum((getattr(self, cell) for cell in cells[1:]), start=getattr(self, cells[0]))
 
     def __getattr__(self, name: str) -> Value:
-        if name not in BY_NAME:
+        if name.startswith("_") or not (metric := find_metric(name)):
             raise AttributeError(f"A Confusion has no count or metric called {name!r}.", name=name, obj=self)
-        return BY_NAME[name].formula.value(self)
+        return metric.formula.value(self)
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *filter(str.isidentifier, BY_NAME)]

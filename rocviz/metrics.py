@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rocviz.terms import Term, divide, root
@@ -209,7 +210,8 @@ METRICS = (
 
 
 def attribute_name(name: str) -> str:
-    in_words = re.sub("[-−]$", " negative", re.sub(r"\+$", " positive", name))
+    """How Python spells a metric's name: "Cohen's kappa" is cohens_kappa, and "LR+" is lr_positive."""
+    in_words = re.sub("[-−]$", " negative", re.sub(r"\+$", " positive", name)).replace("'", "")
     return re.sub(r"[\W_]+", "_", in_words.casefold()).strip("_")
 
 
@@ -220,12 +222,18 @@ BY_NAME = {
 }
 
 
+@lru_cache
+def find_metric(name: str) -> Metric | None:
+    """The metric with this name or synonym, which becomes its title. Capitals and punctuation make no difference."""
+    letters = attribute_name(name).replace("_", "")
+    return next((metric for known, metric in BY_NAME.items() if known.replace("_", "") == letters), None)
+
+
 def metric_named(name: str) -> Metric:
-    """The metric with this name or synonym, which becomes its title."""
-    if attribute_name(name) not in BY_NAME:
-        choices = listed([attribute_name(metric.title) for metric in METRICS], len(METRICS))
-        raise ValueError(f"There is no metric called {name!r}. Choose from {choices}.")
-    return BY_NAME[attribute_name(name)]
+    if metric := find_metric(str(name)):
+        return metric
+    choices = listed([attribute_name(metric.title) for metric in METRICS], len(METRICS))
+    raise ValueError(f"There is no metric called {name!r}. Choose from {choices}.")
 
 
 def metrics_named(names: Sequence[str]) -> list[Metric]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rocviz.charts.model import Readings
 from rocviz.confusion import CELLS, Confusion
-from rocviz.metrics import BY_NAME
+from rocviz.metrics import find_metric
 from rocviz.terms import Term
 
 CONDITION = re.compile(r"([\w.-]+(?: - \w+)?) *(=|<=?|>=?) *([\w.-]+)(?:: (.+))?")
@@ -51,9 +51,9 @@ def _side(name: str, readings: Readings, decimals: int) -> tuple[Term, float]:
         return Term(name), float(name)
     if isinstance(value := readings.get(name, ""), Real | None):
         return Term(name), math.nan if value is None else float(value)
-    if name not in BY_NAME or "tp" not in readings:
+    if not (metric := find_metric(name)) or "tp" not in readings:
         raise ValueError(f"It asks about {name!r}, which this figure does not have.")
-    metric, counts = BY_NAME[name], Confusion(**{cell: readings[cell] for cell in CELLS})
+    counts = Confusion(**{cell: readings[cell] for cell in CELLS})
     shown = metric.worked(counts).result
     is_rounded = len(shown.partition(".")[2]) >= max(decimals, 1)
     return metric.formula, float(shown if is_rounded else metric.formula.value(counts))

@@ -162,3 +162,11 @@ def test_an_undefined_rate_has_no_interval_at_any_prevalence():
     assert np.isnan(rv.Confusion(tp=0, fn=5, fp=0, tn=5).at_prevalence(0.1).interval("precision")).all()
     with pytest.raises(ValueError, match="0.0017"):
         rv.Confusion(tp=1, fn=5, fp=1, tn=5).at_prevalence("1%")
+
+
+def test_a_metric_is_an_attribute_however_its_name_is_punctuated():
+    counts = rv.Confusion(tp=30, fn=10, fp=20, tn=45)
+    assert counts.cohens_kappa == counts.cohen_s_kappa == counts.kappa != counts.mcc
+    assert counts.fallout == counts.fall_out == counts.FPR == 20 / 65
+    assert "cohens_kappa" in dir(counts)
+    assert not hasattr(counts, "_recall") and not hasattr(counts, "recalls")
