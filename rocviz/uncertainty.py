@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 
@@ -113,7 +114,7 @@ def _z_for(level: float, method: str) -> float:
 
     if method not in ("guarded", "delong"):
         raise ValueError(f"method is 'guarded' or 'delong', but is {method!r}.")
-    if not 0 < level < 1:
+    if not isinstance(level, Real) or not 0 < level < 1:
         raise ValueError(f"level is a share between 0 and 1, such as 0.95, but is {level!r}.")
     return NormalDist().inv_cdf((1 + level) / 2)
 

@@ -1,5 +1,6 @@
 """The data itself: shipped tables, and cases that are made up."""
 
+from numbers import Real
 from pathlib import Path
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
@@ -92,7 +93,8 @@ def simulate(
     >>> round(rv.datasets.simulate(50_000, 50_000, auc=0.9).auc, 2)
     0.9
     """
-    if not 0 < auc < 1 or min(positives, negatives) < 1:
+    are_numbers = all(isinstance(value, Real) for value in (positives, negatives, auc))
+    if not are_numbers or not 0 < auc < 1 or min(positives, negatives) < 1:
         raise ValueError(
             f"simulate needs both classes and an auc between 0 and 1, but got {positives=}, {negatives=}, {auc=}."
         )

@@ -123,3 +123,27 @@ def test_ordered_categories_rank_in_their_order(column):
 def test_labels_of_mixed_types_are_named():
     with pytest.raises(ValueError, match="mix text with other types: 0, 1, '1', '0'"):
         rv.Confusion.from_labels([1, 0], ["1", "0"])
+
+
+TEN = rv.datasets.ten_cases()
+TAKE_A_NUMBER = [
+    *(getattr(TEN, name) for name in ("at", "flags", "partial_auc", "cheapest_threshold", "capacity_threshold")),
+    *(getattr(TEN.at(0.5), name) for name in ("cost", "fbeta", "net_benefit", "at_prevalence")),
+    lambda value: TEN.threshold_for(recall=value),
+    lambda value: rv.auc_interval(TEN, value),
+    lambda value: rv.compare_auc(TEN, TEN, value),
+    lambda value: rv.reliability(TEN, value),
+    lambda value: rv.gains_table(TEN, value),
+    lambda value: rv.datasets.simulate(auc=value),
+]
+
+
+@pytest.mark.parametrize("call", TAKE_A_NUMBER)
+def test_text_in_place_of_a_number_is_named(call):
+    with pytest.raises(ValueError, match="'1%'"):
+        call("1%")
+
+
+def test_a_number_in_place_of_a_metrics_name_is_named():
+    with pytest.raises(ValueError, match="no metric called 0.95"):
+        TEN.at(0.5).interval(0.95)
