@@ -1,6 +1,5 @@
-"""Whether scores can be believed as probabilities."""
+"""Calibration: whether scores can be believed as probabilities. Of the cases that score 0.2, 20% should be positive."""
 
-import warnings
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -8,11 +7,11 @@ import numpy as np
 
 from rocviz.confusion import wilson
 from rocviz.inputs import frozen
-from rocviz.scores import Scores, require_scores
+from rocviz.scores import Scores, altered, require_scores
 from rocviz.terms import divide
 from rocviz.text import exact, share
 
-ROUNDING_DUST = 5e-7  # a few steps of a float32 near 1
+ROUNDING_ERROR = 5e-7  # a few steps of a float32 near 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +44,7 @@ class Reliability:
 
 
 def reliability(scores: Scores, bins: int = 10) -> Reliability:
-    """The mean score and the share of positives in up to `bins` groups of neighbouring scores.
+    """The table behind a reliability diagram: the mean score and the share of positives in up to `bins` bins.
 
     With balanced classes the bins are equally full. Otherwise they shrink steadily towards the rare class's
     end of the scores, so that a crowd of near-zero scores cannot take them all. Tied scores share a bin.
@@ -69,7 +68,9 @@ def reliability(scores: Scores, bins: int = 10) -> Reliability:
 
 
 def brier(scores: Scores) -> float:
-    """The mean squared gap between the probability and the outcome (1 or 0). Lower is better.
+    """The Brier score: the mean of (probability - outcome)², where the outcome is 1 or 0. Lower is better.
+
+    In scikit-learn it is `brier_score_loss`.
 
     >>> rv.brier(rv.Scores([1, 0], [0.5, 0.5]))
     0.25
@@ -80,6 +81,8 @@ def brier(scores: Scores) -> float:
 
 def log_loss(scores: Scores) -> float:
     """The mean of -ln(probability given to what happened). Infinite if a certainty turned out wrong.
+
+    In scikit-learn it is `log_loss`, which clips the probabilities and so stays finite.
 
     >>> round(rv.log_loss(rv.Scores([1, 0], [0.5, 0.5])), 3)
     0.693
@@ -92,11 +95,11 @@ def log_loss(scores: Scores) -> float:
 
 def could_be_probabilities(scores: Scores) -> bool:
     low, high = scores.bounds
-    return low >= -ROUNDING_DUST and high <= 1 + ROUNDING_DUST
+    return low >= -ROUNDING_ERROR and high <= 1 + ROUNDING_ERROR
 
 
 def as_probabilities(scores: Scores) -> Scores:
-    """The same scores, less any rounding dust beyond 0 and 1. Where low is positive, they are 1 minus each score."""
+    """The same scores, less any rounding error beyond 0 and 1. Where low is positive, they are 1 minus each score."""
     require_scores(scores)
     if not could_be_probabilities(scores):
         low, high = map(exact, scores.bounds)
@@ -107,5 +110,4 @@ def as_probabilities(scores: Scores) -> Scores:
     if scores.in_unit_range and not scores.low_is_positive:
         return scores
     chances = 1 - scores.score.astype(float) if scores.low_is_positive else scores.score
-    with warnings.catch_warnings(action="ignore"):  # any warning was given for the original
-        return Scores(scores.actual, chances.clip(0, 1), name=scores.name)
+    return altered(scores, score=chances.clip(0, 1), low_is_positive=False)

@@ -1,4 +1,9 @@
-"""The four counts."""
+"""The confusion matrix: four counts, from which every metric in `metrics.py` follows.
+
+                 Predicted positive     Predicted negative
+Actual positive  true positives (TP)    false negatives (FN)
+Actual negative  false positives (FP)   true negatives (TN)
+"""
 
 import math
 from dataclasses import dataclass
@@ -17,26 +22,6 @@ Z_95 = 1.959964  # 95% of a normal curve lies within this many standard deviatio
 
 # One number per count, or one per threshold.
 Value = TypeVar("Value", float, np.ndarray)
-
-
-def wilson(observed: Any, trials: Any, z: Any = Z_95) -> tuple[Any, Any]:
-    """Wilson's interval for a share observed in so many trials; 95% by default."""
-    pull = z * z / trials
-    centre = observed + pull / 2
-    reach = np.sqrt(observed * (1 - observed) * pull + pull * pull / 4)
-    low, high = (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
-    return np.minimum(np.maximum(low, 0), observed), np.maximum(np.minimum(high, 1), observed)
-
-
-class Interval(NamedTuple):
-    estimate: Any
-    low: Any
-    high: Any
-
-    def __str__(self) -> str:
-        if np.ndim(self.estimate):
-            return repr(self)
-        return f"{share(self.estimate, 3)}, 95% interval {share(self.low, 3)} to {share(self.high, 3)}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,7 +128,7 @@ class Confusion(Generic[Value]):
         return CHANCE.value(self)
 
     def cost(self, fp_cost: float = 1, fn_cost: float = 1) -> Value:
-        """The total cost of the false alarms and the misses.
+        """The total cost of the false positives and the false negatives.
 
         >>> rv.Confusion(tp=30, fn=10, fp=20, tn=40).cost(fp_cost=1, fn_cost=5)
         70
@@ -154,7 +139,7 @@ class Confusion(Generic[Value]):
         return np.asarray(fp_cost).item() * self.fp + np.asarray(fn_cost).item() * self.fn
 
     def fbeta(self, beta: float) -> Value:
-        """Like F1, but recall matters `beta` times as much as precision.
+        """F-beta, (1 + β²) TP / ((1 + β²) TP + β² FN + FP). Recall matters `beta` times as much as precision.
 
         >>> rv.Confusion(tp=30, fn=10, fp=20, tn=40).fbeta(2) == 150 / 210
         True
@@ -166,7 +151,9 @@ class Confusion(Generic[Value]):
         return divide(found, found + weight * self.fn + self.fp)
 
     def net_benefit(self, risk: float) -> Value:
-        """The true positives per case, less the false ones at the odds of the `risk` that is just worth treating.
+        """Net benefit, (TP - FP × risk / (1 - risk)) / total (Vickers and Elkin, 2006).
+
+        `risk` is the threshold probability: the lowest chance of being positive at which a case is worth treating.
 
         >>> rv.Confusion(tp=30, fn=10, fp=20, tn=40).net_benefit(0.2)
         0.25
@@ -175,7 +162,7 @@ class Confusion(Generic[Value]):
             raise ValueError(f"risk is a probability from 0 up to 1 (20% is 0.2), but is {risk!r}.")
         return divide(self.tp - self.fp * (float(risk) / (1 - float(risk))), self.total)
 
-    def interval(self, metric: str) -> Interval:
+    def interval(self, metric: str) -> "Interval":
         """Wilson's 95% interval (`low`, `high`) for a metric that is a share of cases.
 
         After `at_prevalence`, it rests on the `observed` counts, as scaling them adds no evidence.
@@ -228,6 +215,26 @@ class Confusion(Generic[Value]):
         """
         require_single(self)
         return metric_named(metric).explain(self)
+
+
+class Interval(NamedTuple):
+    estimate: Any
+    low: Any
+    high: Any
+
+    def __str__(self) -> str:
+        if np.ndim(self.estimate):
+            return repr(self)
+        return f"{share(self.estimate, 3)}, 95% interval {share(self.low, 3)} to {share(self.high, 3)}"
+
+
+def wilson(observed: Any, trials: Any, z: Any = Z_95) -> tuple[Any, Any]:
+    """Wilson's (1927) interval for a proportion observed in so many trials. It is a 95% interval by default."""
+    shrinkage = z * z / trials
+    centre = observed + shrinkage / 2
+    half_width = np.sqrt(observed * (1 - observed) * shrinkage + shrinkage * shrinkage / 4)
+    low, high = (centre - half_width) / (1 + shrinkage), (centre + half_width) / (1 + shrinkage)
+    return np.minimum(np.maximum(low, 0), observed), np.maximum(np.minimum(high, 1), observed)
 
 
 def plausible_counts(counts: Confusion[Any]) -> Confusion[np.ndarray]:

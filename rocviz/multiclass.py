@@ -95,8 +95,8 @@ class Multiclass:
     def average(self, metric: str, how: str = "macro") -> float:
         """One metric over all the classes.
 
-        "macro" gives each class an equal say, "weighted" a say by its size, and "micro" adds up the counts first.
-        If the metric is 0 / 0 for a class that has a say, so is the average. Leaving that class out would flatter.
+        "macro" weights the classes equally, "weighted" by their sizes, and "micro" adds up the counts first. If the
+        metric is 0 / 0 for a class that has weight, so is the average. Leaving that class out would flatter the model.
 
         >>> m = rv.Multiclass.from_labels([1, 1, 1, 2], [1, 1, 1, 1])
         >>> m.average("recall", "macro"), m.average("recall", "micro")
@@ -110,8 +110,8 @@ class Multiclass:
             return float(formula.value(Confusion(**{cell: getattr(each, cell).sum() for cell in CELLS})))
         if how not in ("macro", "weighted"):
             raise ValueError(f"how is 'macro', 'micro' or 'weighted', but is {how!r}.")
-        say = each.positives if how == "weighted" else np.ones(len(self.labels))
-        return float(np.average(formula.value(each)[say > 0], weights=say[say > 0]))
+        weights = each.positives if how == "weighted" else np.ones(len(self.labels))
+        return float(np.average(formula.value(each)[weights > 0], weights=weights[weights > 0]))
 
 
 def _ordered_classes(actual: list[Any], predicted: list[Any], levels: list[Any]) -> list[Any]:

@@ -1,4 +1,4 @@
-"""How far an AUC, or the difference between two, could be from the truth."""
+"""Confidence intervals for an AUC, and for the difference between two. docs/uncertainty.md has the methods."""
 
 import math
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from rocviz.scores import Scores, require_scores
 from rocviz.terms import divide
 from rocviz.text import counted, percent, share
 
-CAUTIOUS_SPREAD = 0.7  # chosen by simulation: see benchmarks/interval_coverage.py
+CAUTIOUS_VARIANCE_RATIO = 0.7  # chosen by simulation: see benchmarks/interval_coverage.py
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,8 @@ def auc_interval(scores: Scores, level: float = 0.95, method: str = "guarded") -
     """A confidence interval for the AUC.
 
     The default, which is rocviz's own, holds its level on small, tied and imbalanced samples. `method="delong"`
-    is the usual AUC ± z SE, cut off at 0 and 1, which matches pROC but is too narrow on such samples.
+    is the usual AUC ± z SE, cut off at 0 and 1 (DeLong, DeLong and Clarke-Pearson, 1988). That matches R's pROC, but
+    is too narrow on such samples.
 
     >>> rv.auc_interval(ten, method="delong")
     AUC 0.880, 95% interval 0.658 to 1.000
@@ -74,7 +75,8 @@ def auc_interval(scores: Scores, level: float = 0.95, method: str = "guarded") -
 def compare_auc(a: Scores, b: Scores, level: float = 0.95, method: str = "guarded") -> AucComparison:
     """The difference between the AUCs of two models that scored the same cases, in the same order.
 
-    The default joins their two guarded intervals. `method="delong"` is DeLong's paired test, as in pROC.
+    The default joins the two intervals of `auc_interval` by the method of variance estimates recovery, or MOVER
+    (Newcombe, 1998). `method="delong"` is DeLong's paired test, as in pROC.
 
     >>> rv.compare_auc(ten, rv.Scores(ten.actual, ten.score.round(0) + 0.5)).p_value < 0.05
     False
@@ -129,7 +131,7 @@ def _require_two_of_each(scores: Scores) -> None:
 
 
 def _placements(scores: Scores, positives: np.ndarray, negatives: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each case, the number of its pairs that it wins."""
+    """DeLong's placement values, as counts: how many cases of the other class lie below each case."""
     return pairs_won(positives, scores.negatives), pairs_won(negatives, scores.positives)
 
 
@@ -139,30 +141,30 @@ def _standard_error(of_positives: np.ndarray, of_negatives: np.ndarray) -> float
 
 
 def _effective_size(scores: Scores, se: float) -> float:
-    """How many independent trials would pin a proportion down as well as this sample pins the AUC.
+    """The effective sample size: how many independent trials give a proportion the variance that this AUC has.
 
-    An AUC's variance is spread * auc * (1 - auc) / rarer, where spread is at most 1 for any scores.
-    A sample with few misranked cases understates its spread, so it is drawn towards a cautious one.
+    That variance is ratio × auc × (1 - auc) / rarer, where the ratio is at most 1 for any scores.
+    A sample with few misranked cases understates the ratio, so its estimate is shrunk towards a cautious value.
     """
     auc, rarer = scores.auc, scores.rarer_size
-    seen = se * se * rarer / (auc * (1 - auc)) if 0 < auc < 1 else 0.0
+    ratio = se * se * rarer / (auc * (1 - auc)) if 0 < auc < 1 else 0.0
     untied = (_untied(side) for side in (scores.positives, scores.negatives) if len(side) == rarer)
-    mistakes = min(rarer * min(auc, 1 - auc), *untied)
-    doubt = math.exp(-mistakes / 2) if seen else 1.0
-    return rarer / (seen + doubt * max(CAUTIOUS_SPREAD - seen, 0))
+    misranked = min(rarer * min(auc, 1 - auc), *untied)
+    shrinkage = math.exp(-misranked / 2) if ratio else 1.0
+    return rarer / (ratio + shrinkage * max(CAUTIOUS_VARIANCE_RATIO - ratio, 0))
 
 
 def _untied(scores: np.ndarray) -> int:
-    """How many lie off the commonest score. Only they can show how the class varies."""
+    """How many differ from the commonest score. Only they can show how the class varies."""
     return len(scores) - int(np.unique(scores, return_counts=True)[1].max())
 
 
 def _guarded_limits(scores: Scores, trials: float, z: float) -> tuple[float, float]:
-    """Wilson's interval, with two allowances that fade as the classes grow."""
+    """Wilson's interval, with two corrections that fade as the classes grow."""
     t = z + (z**3 + z) / (4 * (scores.rarer_size - 1))  # close to Student's t, as the trials are an estimate
-    # After a single mistake, Wilson's interval stops too short of 1. So up to half a mistake is forgiven.
-    forgiven = min(max(scores.auc + (scores.auc - 0.5) / trials, 0), 1)
-    lower, upper = sorted([scores.auc, forgiven])
+    # A continuity correction of up to half a trial. After one misranked case, Wilson's interval stops short of 1.
+    corrected = min(max(scores.auc + (scores.auc - 0.5) / trials, 0), 1)
+    lower, upper = sorted([scores.auc, corrected])
     return float(wilson(lower, trials, t)[0]), float(wilson(upper, trials, t)[1])
 
 
@@ -170,7 +172,7 @@ Limits = Callable[[float], tuple[float, float]]
 
 
 def _joined_limits(a: Scores, b: Scores, se_a: float, se_b: float, se_difference: float) -> Limits:
-    """The MOVER method: how far each AUC reaches stands in for its standard error on that side."""
+    """MOVER: the distance from each AUC to its limit stands in for z standard errors on that side."""
     size_a, size_b = _effective_size(a, se_a), _effective_size(b, se_b)
     correlation = (se_a**2 + se_b**2 - se_difference**2) / (2 * se_a * se_b) if se_a * se_b else 0.0
 
@@ -187,7 +189,7 @@ def _joined_limits(a: Scores, b: Scores, se_a: float, se_b: float, se_difference
 
 
 def _z_that_reaches_zero(limits: Limits) -> float:
-    """Found by halving, so that the p-value is under 0.05 just when the 95% interval leaves 0 out."""
+    """Found by bisection, so that the p-value is under 0.05 just when the 95% interval leaves 0 out."""
     too_small, enough = 0.0, 1000.0
     for _ in range(36):
         middle = (too_small + enough) / 2
