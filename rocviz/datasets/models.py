@@ -1,32 +1,70 @@
-"""The course's models, ready-scored. Each is the logistic regression that lesson 03 fits in the open."""
+"""The course's models. Each is the logistic regression that lesson 03 fits in the open.
 
-from typing import Any, NamedTuple
+Loading scikit-learn takes about a second, so `tools/make_datasets.py` fits them once and stores their coefficients.
+"""
 
-from rocviz.datasets.tables import bank, fraud
+import json
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from rocviz.datasets.tables import FOLDER, bank, fraud
 from rocviz.scores import Scores
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-class Pile(NamedTuple):
+COEFFICIENTS = FOLDER / "coefficients.json"
+BANK_SPLITS = FOLDER / "bank_splits.npz"  # the row numbers in each shuffled split
+
+
+class Split(NamedTuple):
     """Some of the cases: a table of `inputs`, and the `actual` class of each row."""
 
-    inputs: Any
-    actual: Any
+    inputs: "pd.DataFrame"
+    actual: "pd.Series"
+
+    def take(self, rows: slice | np.ndarray) -> "Split":
+        return Split(self.inputs.iloc[rows], self.actual.iloc[rows])
+
+    def in_time_order(self) -> list["Split"]:
+        """The first half, the third quarter and the last quarter."""
+        half, three_quarters = len(self.actual) // 2, 3 * len(self.actual) // 4
+        return [self.take(rows) for rows in (slice(half), slice(half, three_quarters), slice(three_quarters, None))]
 
 
-def _scored(train: Pile, judged: Pile, name: str) -> Scores:
+def fitted(train: Split) -> Any:
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
-    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(*train)
-    return Scores(judged.actual, model.predict_proba(judged.inputs)[:, 1], name=name)
+    return make_pipeline(StandardScaler(), LogisticRegression()).fit(*train)
 
 
-def _in_order(inputs: Any, actual: Any) -> list[Pile]:
-    """The first half, the third quarter and the last quarter."""
-    half, three_quarters = len(actual) // 2, 3 * len(actual) // 4
-    parts = (slice(half), slice(half, three_quarters), slice(three_quarters, None))
-    return [Pile(inputs.iloc[part], actual.iloc[part]) for part in parts]
+def _scored(model: str, cases: Split, name: str = "") -> Scores:
+    coefficients = json.loads(COEFFICIENTS.read_bytes())[model]
+    intercept = coefficients.pop("intercept")
+    log_odds = intercept + sum(weight * cases.inputs[column].to_numpy() for column, weight in coefficients.items())
+    return Scores(cases.actual, 1 / (1 + np.exp(-log_odds)), name=name)
+
+
+def all_payments(inputs: int) -> Split:
+    payments = fraud()
+    return Split(payments[[f"V{number + 1}" for number in range(inputs)]], payments["Class"])
+
+
+def all_calls() -> Split:
+    import pandas as pd
+
+    calls = bank()
+    inputs = pd.get_dummies(calls[["age", "balance", "housing", "loan", "poutcome"]], drop_first=True)
+    return Split(inputs, (calls["y"] == "yes").astype(int))
+
+
+def _shuffled_calls(*splits: str) -> list[Split]:
+    calls = all_calls()
+    with np.load(BANK_SPLITS) as rows:
+        return [calls.take(rows[split]) for split in splits]
 
 
 def fraud_scores(inputs: int = 14, pile: str = "test", name: str = "") -> Scores:
@@ -39,36 +77,19 @@ def fraud_scores(inputs: int = 14, pile: str = "test", name: str = "") -> Scores
     """
     if inputs not in range(1, 15) or pile not in ("validation", "test"):
         raise ValueError(f"inputs is from 1 to 14 and pile is 'validation' or 'test', but got {inputs=}, {pile=}.")
-    payments = fraud()
-    train, validation, test = _in_order(payments.loc[:, "V1" : f"V{inputs}"], payments["Class"])
-    return _scored(train, test if pile == "test" else validation, name)
+    _, validation, test = all_payments(int(inputs)).in_time_order()
+    return _scored(f"fraud, {inputs:.0f} inputs", test if pile == "test" else validation, name)
 
 
-def _calls() -> Pile:
-    import pandas as pd
+def bank_piles(shuffled: bool = True) -> list[Split]:
+    """The sales calls as a training set (a half), a validation set and a test set (a quarter each).
 
-    calls = bank()
-    inputs = pd.get_dummies(calls[["age", "balance", "housing", "loan", "poutcome"]], drop_first=True)
-    return Pile(inputs, (calls["y"] == "yes").astype(int))
-
-
-def _split(pile: Pile, held_out: float) -> tuple[Pile, Pile]:
-    from sklearn.model_selection import train_test_split
-
-    parts = train_test_split(*pile, test_size=held_out, stratify=pile.actual, random_state=0)
-    return Pile(*parts[::2]), Pile(*parts[1::2])
-
-
-def bank_piles(shuffled: bool = True) -> list[Pile]:
-    """The sales calls, with five inputs known before each call: a half to train on, a spare quarter and a test quarter.
+    Each has `inputs`, five things that are known before a call, and the `actual` outcomes.
 
     >>> [len(pile.actual) for pile in rv.datasets.bank_piles()]
     [22605, 11303, 11303]
     """
-    if not shuffled:
-        return _in_order(*_calls())
-    train, rest = _split(_calls(), 0.5)
-    return [train, *_split(rest, 0.5)]
+    return _shuffled_calls("train", "validation", "test") if shuffled else all_calls().in_time_order()
 
 
 def bank_scores(shuffled: bool = True, name: str = "") -> Scores:
@@ -77,8 +98,8 @@ def bank_scores(shuffled: bool = True, name: str = "") -> Scores:
     >>> round(rv.datasets.bank_scores().auc, 3), round(rv.datasets.bank_scores(shuffled=False).auc, 3)
     (0.698, 0.583)
     """
-    train, _, test = bank_piles(shuffled)
-    return _scored(train, test, name)
+    *_, test = bank_piles(shuffled)
+    return _scored("bank, shuffled" if shuffled else "bank, in time order", test, name)
 
 
 def bank_dev(with_age: bool = True) -> Scores:
@@ -87,8 +108,8 @@ def bank_dev(with_age: bool = True) -> Scores:
     >>> round(rv.datasets.bank_dev().auc, 3)
     0.709
     """
-    inputs, actual = _calls()
-    return _scored(*_split(Pile(inputs if with_age else inputs.drop(columns="age"), actual), 0.3), name="")
+    [held_out] = _shuffled_calls("dev")
+    return _scored("bank, dev" if with_age else "bank, dev without age", held_out)
 
 
 def bank_history() -> Scores:
@@ -97,8 +118,7 @@ def bank_history() -> Scores:
     >>> len(rv.datasets.bank_history())
     45211
     """
-    calls = _calls()
-    return _scored(_in_order(*calls)[0], calls, name="")
+    return _scored("bank, in time order", all_calls())
 
 
 def score_later_half(inputs: Any, actual: Any, name: str = "") -> Scores:
@@ -110,5 +130,5 @@ def score_later_half(inputs: Any, actual: Any, name: str = "") -> Scores:
     """
     whole = inputs.dropna().index.intersection(actual.dropna().index)
     earlier, later = whole[: len(whole) // 2], whole[len(whole) // 2 :]
-    train, test = (Pile(inputs.loc[rows], actual.loc[rows].astype(bool)) for rows in (earlier, later))
-    return _scored(train, test, name)
+    train, test = (Split(inputs.loc[rows], actual.loc[rows].astype(bool)) for rows in (earlier, later))
+    return Scores(test.actual, fitted(train).predict_proba(test.inputs)[:, 1], name=name)

@@ -1,8 +1,18 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
 import pandas as pd
 import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import rocviz as rv
 from examples import fraud_model
+from rocviz.datasets.models import COEFFICIENTS
 from tools import make_datasets
 
 
@@ -28,6 +38,44 @@ def test_simulated_scores_are_calibrated():
     assert table.observed == pytest.approx(table.predicted, abs=0.015)
 
 
-@pytest.mark.parametrize("inputs", [2, 14])
+@pytest.mark.parametrize("inputs", range(1, 15))
 def test_the_ready_scored_model_is_the_one_that_lesson_03_fits(inputs):
     assert rv.datasets.fraud_scores(inputs).score == pytest.approx(fraud_model(inputs).score)
+
+
+def assert_scored_as_scikit_learn_would(scores, train, test, columns=("age", "balance", "housing", "loan", "poutcome")):
+    calls = rv.datasets.bank()
+    features = pd.get_dummies(calls[list(columns)], drop_first=True)
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(features.loc[train.index], train["y"])
+    assert scores.index.equals(test.index) and (scores.actual == (test["y"] == "yes")).all()
+    np.testing.assert_allclose(scores.score, model.predict_proba(features.loc[test.index])[:, 1], rtol=1e-6)
+
+
+def split(calls, held_out):
+    return train_test_split(calls, test_size=held_out, stratify=calls["y"], random_state=0)
+
+
+def test_the_stored_bank_models_are_what_scikit_learn_fits():
+    calls = rv.datasets.bank()
+    train, rest = split(calls, 0.5)
+    validation, test = split(rest, 0.5)
+    stored = [part.actual.index.tolist() for part in rv.datasets.bank_piles()]
+    assert stored == [part.index.tolist() for part in (train, validation, test)]
+    assert_scored_as_scikit_learn_would(rv.datasets.bank_scores(), train, test)
+    assert_scored_as_scikit_learn_would(rv.datasets.bank_scores(shuffled=False), calls[:22_605], calls[33_908:])
+    assert_scored_as_scikit_learn_would(rv.datasets.bank_history(), calls[:22_605], calls)
+    assert_scored_as_scikit_learn_would(rv.datasets.bank_dev(), *split(calls, 0.3))
+    without_age = ("balance", "housing", "loan", "poutcome")
+    assert_scored_as_scikit_learn_would(rv.datasets.bank_dev(with_age=False), *split(calls, 0.3), without_age)
+
+
+def test_the_stored_coefficients_are_what_their_script_makes():
+    stored = json.loads(COEFFICIENTS.read_bytes())
+    assert stored == {name: pytest.approx(model) for name, model in make_datasets.coefficients().items()}
+
+
+def test_the_ready_scored_models_do_not_load_scikit_learn():
+    calls = "; ".join(f"rv.datasets.{name}()" for name in ("fraud_scores", "bank_scores", "bank_dev", "bank_history"))
+    subprocess.run(
+        [sys.executable, "-c", f"import sys; sys.modules['sklearn'] = None; import rocviz as rv; {calls}"], check=True
+    )
