@@ -126,7 +126,7 @@ def test_a_new_build_of_the_site_replaces_only_the_last_one(tmp_path):
     build("second", "index.html")
     assert {path.name: path.read_bytes() for path in site.glob("[!.]*")} == {"index.html": b"second", "CNAME": b"mine"}
     (site / "index.html").write_bytes(b"edited")
-    with pytest.raises(SystemExit, match="index.html"):
+    with pytest.raises(ValueError, match="index.html"):
         build("third", "index.html")
     assert (site / "index.html").read_bytes() == b"edited"
 

@@ -15,7 +15,7 @@ def publish(built: Path, site: Path) -> None:
     present, new = _fingerprints(site), _fingerprints(built)
     ours = {name for name, fingerprint in present.items() if fingerprint in (earlier.get(name), new.get(name))}
     if theirs := sorted(present.keys() & new.keys() - ours):
-        raise SystemExit(
+        raise ValueError(
             f"{site} holds files that were edited or are not from this build: {listed(theirs)}. "
             "Move them or the whole folder, and build again."
         )
