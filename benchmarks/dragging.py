@@ -10,7 +10,7 @@ from playwright.sync_api import Locator, Page, sync_playwright
 from benchmarks.measuring import show
 from rocviz.cli import lessons as course
 from tools.browser import Notebook, chromium, jupyterlab, write_notebook
-from tools.site.__main__ import build
+from tools.site.build import build
 
 # Each explorer where the course uses it.
 LESSONS = {

@@ -14,7 +14,8 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.measuring import beside, ms, show
 from tools.browser import chromium
-from tools.site.__main__ import ROOT, build
+from tools.site import ROOT
+from tools.site.build import build
 from tools.site.downloads import download
 
 BARE = """async () => {

@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.measuring import beside, cases, ms, show
 from tools.browser import chromium
-from tools.site.__main__ import build
+from tools.site.build import build
 
 WATCH = """() => {
   let last = performance.now();

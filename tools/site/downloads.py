@@ -8,7 +8,6 @@ from pathlib import Path
 
 PINS = Path(__file__).with_name("package.json")
 NUMPY = ["numpy==2.6.0", "--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
-TYPEFACE = "source-serif-4-latin-wght-{style}.woff2"
 CREDITS = """Code exercises and reports run in [Pyodide](https://pyodide.org) with numpy, Jinja,
 Beautiful Soup and openpyxl, under <a href="_static/python/licences.txt">their licences</a>.
 The typeface is Adobe's Source Serif, under <a href="_static/typeface-licence.txt">its own</a>.
@@ -29,17 +28,3 @@ def download(cache: Path) -> Path | None:
         subprocess.run([*pip, "--no-deps", "--only-binary=:all:", *NUMPY], cwd=folder, check=True)
         (folder / "complete").touch()
     return folder
-
-
-def write_typeface(downloads: Path | None, static: Path) -> None:
-    rules = []
-    if downloads:
-        package = downloads / "node_modules" / "@fontsource-variable" / "source-serif-4"
-        shutil.copy(package / "LICENSE", static / "typeface-licence.txt")
-        for style in ("normal", "italic"):
-            file = Path(shutil.copy(package / "files" / TYPEFACE.format(style=style), static))
-            rules.append(
-                f'@font-face {{ font-family: "Source Serif"; font-style: {style}; font-weight: 200 900; '
-                f'font-display: swap; src: url("{file.name}"); }}'
-            )
-    (static / "typeface.css").write_text("\n".join(rules), encoding="utf-8")

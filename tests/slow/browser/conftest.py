@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tools.site.__main__ import build
+from tools.site.build import build
 from tools.site.lessons.course import lessons_in
 
 

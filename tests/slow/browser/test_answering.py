@@ -14,7 +14,7 @@ from examples import LESSONS
 from handling import states_on
 from rocviz.exercises.banks import bank
 from rocviz.exercises.check import answer_from
-from tools.site.__main__ import LEFT_OUT, build
+from tools.site.build import LEFT_OUT, build
 
 pytestmark = pytest.mark.usefixtures("browser")
 PATIENT = {"timeout": 90_000}

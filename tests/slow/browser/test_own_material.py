@@ -14,7 +14,7 @@ from test_answering import verdict_on
 from test_remembering import start_over, with_version_1
 from test_site import test_no_link_is_broken as require_whole_links
 from tools.browser import write_notebook
-from tools.site.__main__ import build
+from tools.site.build import build
 from tools.site.decks.plans import classes_from
 from tools.site.lessons.course import lessons_in
 

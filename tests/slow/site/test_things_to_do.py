@@ -2,8 +2,8 @@
 
 import rocviz as rv
 from tools.browser import write_notebook
+from tools.site.learner.progress import things_to_do
 from tools.site.lessons.course import lessons_in
-from tools.site.lessons.sections import things_to_do
 
 
 def test_the_site_counts_each_task_once_and_none_that_is_skipped(tmp_path):

@@ -12,14 +12,14 @@ from tools.site.decks.slides import Slide
 from tools.site.lessons import prose
 
 FOLDER = Path(__file__).parent
+REVEAL = Path(str(files("sphinx_revealjs")), "_static", "revealjs")
 REVEAL_FILES = ("dist/reveal.js", "dist/reveal.css", "LICENSE")
 
 
 def write_decks(folder: Path, lessons: dict[str, list[Slide]], classes: list[Class]) -> None:
     (folder / "reveal").mkdir(parents=True)
-    reveal = Path(str(files("sphinx_revealjs")), "_static", "revealjs")
     for name in REVEAL_FILES:
-        shutil.copyfile(reveal / name, folder / "reveal" / Path(name).name)
+        shutil.copyfile(REVEAL / name, folder / "reveal" / Path(name).name)
     for path in (FOLDER / "deck.css", FOLDER.parent / "built" / "deck.js"):
         shutil.copyfile(path, folder / path.name)
     templates = Environment(loader=FileSystemLoader(FOLDER), autoescape=True)

@@ -1,8 +1,7 @@
-"""Class plans. One source gives both a class's deck and its table in the teacher's guide."""
+"""Reading plans.toml, which gives both a class's deck and its table in the teacher's guide."""
 
 import tomllib
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -77,21 +76,3 @@ def _part(written: dict[str, Any], decks: dict[str, list[Slide]]) -> Part:
     chosen = [slide for section in wanted for slide in deck if slide.title == section] if wanted else deck
     slides = [slide for slide in chosen if not any(map(slide.is_called, left_out))]
     return Part(minutes, do, deck[0].title, slides)
-
-
-def plans_markdown(classes: list[Class]) -> str:
-    text = []
-    for number, one in enumerate(classes):
-        if not number or classes[number - 1].plan != one.plan:
-            text.append(f"## {one.plan}")
-        rows, clock, first = ["| Minutes | Slides | From | Do |", "|---|---|---|---|"], 0, 1
-        for part in one.parts:
-            last = first + len(part.slides) - 1
-            numbers = (
-                f'<a href="slides/class-{escape(one.name)}.html#/{first}">{first}{f"–{last}" * (last > first)}</a>'
-            )
-            rows.append(f"| {clock}–{clock + part.minutes} | {numbers} | {part.source} | {part.do} |")
-            clock, first = clock + part.minutes, last + 1
-        deck = f'<a href="slides/class-{escape(one.name)}.html">Open the deck</a>'
-        text += [f"**{one.title}** · {deck}", "\n".join(rows), f"Homework: {one.homework}" if one.homework else ""]
-    return "\n\n".join(text)

@@ -1,21 +1,15 @@
 """The course on the front page: a card for each lesson, in the parts that the start page gives."""
 
-import json
 import re
 from html import escape
 
 from rocviz.web.embedding import figure
 from tools.site.front.covers import cover
+from tools.site.learner.progress import progress_html
 from tools.site.lessons import prose
 from tools.site.lessons.course import Lesson
-from tools.site.lessons.sections import things_to_do
 
 ROW = re.compile(r"\| \[.+?\]\((.+?)\.ipynb\) \| (.+?) \|")
-
-
-def progress_html(lesson: Lesson) -> str:
-    things = things_to_do(lesson)
-    return f'<span class="done-so-far" data-items="{escape(json.dumps(things))}"></span>' if things else ""
 
 
 def start_link(first: Lesson) -> str:

@@ -7,8 +7,9 @@ from random import Random
 from typing import Any
 
 from tools.site.decks.answers import right_option
+from tools.site.learner.progress import things_to_do
 from tools.site.lessons.course import Lesson
-from tools.site.lessons.sections import sections, things_to_do
+from tools.site.lessons.sections import sections
 
 VARIANTS = 12
 

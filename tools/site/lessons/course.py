@@ -12,10 +12,11 @@ from nbformat.v4 import new_markdown_cell
 from rocviz.cli.lessons import shipped
 from rocviz.exercises.banks import KINDS, Entry, bank, find, merged
 from tools.notebooks import execute_all
+from tools.site import ROOT
 from tools.site.lessons import prose
 from tools.site.lessons.calls import Call, calls_in
 
-RESERVED = {"search", *(page.stem for page in (Path(__file__).parents[3] / "docs").glob("*.md"))}
+RESERVED = {"search", *(page.stem for page in (ROOT / "docs").glob("*.md"))}
 
 
 @dataclass

@@ -1,19 +1,11 @@
-"""Figures for the browser to draw, from one script and one stylesheet that all pages share."""
+"""What a cell's outputs show: their HTML, printed text and alt text."""
 
 import re
-import shutil
 from html import escape
-from pathlib import Path
 
 from nbformat import NotebookNode
 
-from rocviz.web.embedding import EVERY_STYLE, assets, placeholder, stylesheet
-
-
-def write_assets(folder: Path) -> None:
-    for name in ("course.js", "figure-page.js"):
-        shutil.copy(Path(__file__).parents[1] / "built" / name, folder)
-    (folder / "rocviz.css").write_text(stylesheet(*EVERY_STYLE), encoding="utf-8")
+from rocviz.web.embedding import assets, placeholder, stylesheet
 
 
 def alt_text(cell: NotebookNode, output: NotebookNode) -> str:

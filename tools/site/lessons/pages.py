@@ -10,7 +10,7 @@ from nbformat.v4 import new_markdown_cell, new_output
 
 from rocviz.web.exporting import WIDGET_VIEW
 from tools.site.figures.pages import figure_pages
-from tools.site.front.cards import progress_html
+from tools.site.learner.progress import progress_html
 from tools.site.lessons.calls import ending_call, tags_of
 from tools.site.lessons.course import Lesson
 from tools.site.lessons.exercises import exercise_html

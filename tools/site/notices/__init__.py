@@ -5,9 +5,11 @@ import re
 import tomllib
 from collections.abc import Iterable
 from importlib.metadata import files as files_of
-from importlib.resources import files
 from pathlib import Path
 from zipfile import ZipFile
+
+from tools.site import ROOT
+from tools.site.decks.pages import REVEAL
 
 FOLDER = Path(__file__).parent
 IN_THE_PAGES = ("sphinx", "snowballstemmer", "myst-nb", "pygments")  # the search, and styles
@@ -21,8 +23,8 @@ BLANK_COPYRIGHT = re.compile(r"^Copyright \(c\) <year>.*\n+", re.MULTILINE)
 
 
 def of_the_pages() -> str:
-    reveal = files("sphinx_revealjs") / "_static" / "revealjs" / "LICENSE"
-    ours = {"rocviz": (FOLDER.parents[2] / "LICENSE").read_text(encoding="utf-8")}
+    reveal = REVEAL / "LICENSE"
+    ours = {"rocviz": (ROOT / "LICENSE").read_text(encoding="utf-8")}
     return _joined(ours | _of_packages(IN_THE_PAGES) | {"reveal.js": reveal.read_text(encoding="utf-8")})
 
 

@@ -8,18 +8,21 @@ from pathlib import Path
 from typing import Any
 
 from matplotlib.figure import Figure
+from sphinx.application import Sphinx
 
 from rocviz.charts.style import PALETTE
 from rocviz.plot import Picture
 from tools.site.front.covers import cover
+from tools.site.lessons.course import Lesson
 
 PAPER, SERIF = "#FBF8F1", "STIXGeneral"
 COURSE = "Classification metrics you can move"
 
 
-def write_previews(folder: Path, titles: dict[str, str]) -> None:
+def write_previews(folder: Path, lessons: list[Lesson]) -> None:
+    titles = {lesson.name: lesson.title for lesson in lessons}
     folder.mkdir()
-    for name, title in {"course": COURSE, **titles}.items():
+    for name, title in {"course": COURSE, **titles, "tour": "The ten-minute tour"}.items():
         figure = Figure((6, 3.15), dpi=200, facecolor=PAPER)
         ax = figure.add_axes((0.5, 0.17, 0.45, 0.66), facecolor=PAPER)
         Picture.of(cover(name, box_size=19), ax)
@@ -30,7 +33,7 @@ def write_previews(folder: Path, titles: dict[str, str]) -> None:
         figure.savefig(folder / f"{name}.png")
 
 
-def describe_page(app: Any, name: str, _template: str, context: dict[str, Any], _tree: Any) -> None:
+def describe_page(app: Sphinx, name: str, _template: str, context: dict[str, Any], _tree: object) -> None:
     """A page is described by its first paragraph."""
     body, address = context.get("body", ""), os.environ.get("SITE_URL", "").rstrip("/")
     opening = re.search(r"<p>(.+?)</p>", body, re.DOTALL)

@@ -1,0 +1,32 @@
+"""The class plans, as tables for the teacher's guide."""
+
+from html import escape
+
+from tools.site.decks.plans import Class
+
+
+def plans_markdown(classes: list[Class]) -> str:
+    text = []
+    for number, one in enumerate(classes):
+        if not number or classes[number - 1].plan != one.plan:
+            text.append(f"## {one.plan}")
+        deck = f"slides/class-{escape(one.name)}.html"
+        text.append(f'**{one.title}** · <a href="{deck}">Open the deck</a>')
+        text.append(_table(one, deck))
+        if one.homework:
+            text.append(f"Homework: {one.homework}")
+    return "\n\n".join(text)
+
+
+def _table(one: Class, deck: str) -> str:
+    rows = ["| Minutes | Slides | From | Do |", "|---|---|---|---|"]
+    clock = 0
+    first = 1
+    for part in one.parts:
+        last = first + len(part.slides) - 1
+        numbers = f"{first}–{last}" if last > first else first
+        link = f'<a href="{deck}#/{first}">{numbers}</a>'
+        rows.append(f"| {clock}–{clock + part.minutes} | {link} | {part.source} | {part.do} |")
+        clock += part.minutes
+        first = last + 1
+    return "\n".join(rows)

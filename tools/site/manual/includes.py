@@ -1,0 +1,62 @@
+"""The files that the pages in docs/ include from `made/`, by name."""
+
+from pathlib import Path
+
+import rocviz as rv
+from rocviz.explore._counts import EXAMPLE
+from rocviz.web.embedding import figure
+from tools.site import downloads, notices
+from tools.site.decks.plans import Class
+from tools.site.front.cards import course_html, start_link
+from tools.site.learner import tour
+from tools.site.learner.review import review_html
+from tools.site.lessons.course import Lesson
+from tools.site.manual import glossary
+from tools.site.manual.class_plans import plans_markdown
+from tools.site.manual.handouts import handout_links
+from tools.site.manual.lesson_notes import lesson_notes
+from tools.site.your_scores.form import form_html
+
+
+def write(folder: Path, parts: dict[str, str]) -> None:
+    folder.mkdir()
+    for name, text in parts.items():
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def about_lessons(lessons: list[Lesson], taught: list[Lesson], classes: list[Class]) -> dict[str, str]:
+    start = start_link(taught[0])
+    pages = "\n".join(lesson.name for lesson in lessons)
+    return {
+        "start.html": f'<p class="start"><a href="tour.html">Take the ten-minute tour</a> {start}</p>',
+        "contents.txt": f"```{{toctree}}\n:caption: The course\n:hidden:\n\ntour\n{pages}\nreview\nyour-scores\n```\n",
+        "course.html": course_html(lessons[0], taught),
+        "tour.html": tour.tour_html(start),
+        "review.html": review_html(taught),
+        "lesson-notes.txt": lesson_notes(taught),
+        "plans.txt": plans_markdown(classes),
+    }
+
+
+def about_package(wheel: str, has_downloads: bool) -> dict[str, str]:
+    of_data = (path.read_text(encoding="utf-8") for path in sorted(rv.datasets.FOLDER.glob("*.NOTICE.md")))
+    sheet = rv.plot.sheet(EXAMPLE)
+    return {
+        "download.txt": _download_steps(wheel),
+        "explorer.html": figure(tour.picture_of(["line", "words"], 0.7)),
+        "sheet.html": figure(sheet.chart) + sheet.img(),  # for the screen, and for print
+        "metrics.txt": glossary.metrics_of_counts(EXAMPLE),
+        "curves.txt": glossary.curves(rv.datasets.ten_cases()),
+        "credits.txt": "\n".join([*of_data, notices.CREDITS, downloads.CREDITS if has_downloads else ""]),
+        "your-scores.html": form_html(),
+        "handouts.txt": handout_links(),
+    }
+
+
+def _download_steps(wheel: str) -> str:
+    return (
+        f'## From this site\n\n<a href="{wheel}" download>Download the package</a>, which holds the lessons too. '
+        "Open a terminal in the folder where you saved it, and run:\n\n"
+        f"```text\npython3 -m venv .venv\n.venv/bin/pip install {wheel}\n.venv/bin/rocviz lab\n```\n\n"
+        "On Windows, write `py` for `python3`, and `.venv\\Scripts\\` for `.venv/bin/`.\n"
+    )
