@@ -1,43 +1,35 @@
 // The page's copy of localStorage, which follows what other tabs write.
-const HUB = new URL("storage.html", document.currentScript.src);
+import { readEntries, writeEntries } from "./storage-access.js";
 
-// Storage may be refused or full. The page then remembers until it is closed.
-export function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
+const FRAME_URL = new URL("storage.html", document.currentScript.src);
 
-// There are two ways to reach the storage. Each gives a function that writes [name, text] pairs, where no text removes
-// the name. `hear` gets all the entries after that, and whenever another tab writes; or nothing, if storage is refused.
+// There are two ways to reach the storage. Each gives a function that writes changes. `hear` gets all the entries
+// after that, and whenever another tab writes; or nothing, if storage is refused.
 function directly(hear) {
-  const read = () => hear(attempt(() => Object.entries(localStorage)));
+  const read = () => hear(readEntries());
   addEventListener("storage", read);
   return (changes) => {
-    for (const [name, text] of changes)
-      attempt(() => (text ? localStorage.setItem(name, text) : localStorage.removeItem(name)));
+    writeEntries(changes);
     read();
   };
 }
 
 // Firefox gives each file on a disk its own storage, so there all pages use that of one hidden page.
-function throughHub(hear) {
-  const hub = Object.assign(document.createElement("iframe"), { src: HUB, hidden: true });
-  const loaded = new Promise((resolve) => (hub.onload = resolve));
+function throughFrame(hear) {
+  const frame = Object.assign(document.createElement("iframe"), { src: FRAME_URL, hidden: true });
+  const loaded = new Promise((resolve) => (frame.onload = resolve));
   const waiting = [];
   let sent = 0;
   addEventListener("message", ({ source, data }) => {
     // An answer from before the latest write would undo it.
-    if (source !== hub.contentWindow || data.number !== sent) return;
+    if (source !== frame.contentWindow || data.number !== sent) return;
     for (const resolve of waiting.splice(0)) resolve();
     hear(data.entries);
   });
-  document.body.append(hub);
+  document.body.append(frame);
   return (changes) => {
     const message = { changes, number: ++sent };
-    loaded.then(() => hub.contentWindow.postMessage(message, "*"));
+    loaded.then(() => frame.contentWindow.postMessage(message, "*"));
     return new Promise((resolve) => waiting.push(resolve));
   };
 }
@@ -75,8 +67,8 @@ export function withLocalStorage(use) {
     if (!before) use({ isKept: Boolean(entries), texts, write, watch: (watcher) => watchers.push(watcher) });
   }
 
-  const needsHub = location.protocol === "file:" && navigator.userAgent.includes("Firefox");
-  const send = (needsHub ? throughHub : directly)(hear);
+  const needsFrame = location.protocol === "file:" && navigator.userAgent.includes("Firefox");
+  const send = (needsFrame ? throughFrame : directly)(hear);
   // A page hears nothing while it waits in the back-forward cache, or while a phone has frozen its tab.
   for (const event of ["pageshow", "visibilitychange", "focus"]) addEventListener(event, () => send([]));
   send([]);

@@ -1,5 +1,6 @@
 // What a learner has done in this course, kept in this browser only. docs/site.md gives the format.
-import { attempt, withLocalStorage } from "./local-storage.js";
+import { withLocalStorage } from "./local-storage.js";
+import { attempt } from "./storage-access.js";
 
 const COURSE = `rocviz/v2/${document.querySelector("meta[name=rocviz-course]").content}`;
 const PREFIX = `${COURSE}/`;

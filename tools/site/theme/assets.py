@@ -7,12 +7,22 @@ from rocviz.web.embedding import EVERY_STYLE, stylesheet
 from tools.site import notices
 
 CODE = Path(__file__).parents[1]
+STYLESHEETS = (
+    "lessons/lesson.css",
+    "lessons/exercise.css",
+    "front/front.css",
+    "learner/tour.css",
+    "learner/review.css",
+    "your_scores/form.css",
+)
 TYPEFACE = "source-serif-4-latin-wght-{style}.woff2"
 
 
 def write_assets(downloads: Path | None, static: Path) -> None:
-    for name in ("built/course.js", "built/figure-page.js"):
+    for name in ("built/course.js", "built/figure-page.js", "built/storage.js", "learner/storage.html"):
         shutil.copy(CODE / name, static)
+    styles = "".join((CODE / name).read_text(encoding="utf-8") for name in STYLESHEETS)
+    (static / "course.css").write_text(styles, encoding="utf-8")
     (static / "rocviz.css").write_text(stylesheet(*EVERY_STYLE), encoding="utf-8")
     (static / "licences.txt").write_text(notices.of_the_pages(), encoding="utf-8")
     _write_typeface(downloads, static)

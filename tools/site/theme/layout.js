@@ -1,6 +1,6 @@
 // What every page has around its content.
 /* global SphinxHighlight, _highlightText */
-import { attempt } from "../learner/local-storage.js";
+import { attempt } from "../learner/storage-access.js";
 
 const THEME = "rocviz-theme";
 
