@@ -9,7 +9,7 @@ import { startReview } from "./learner/review.js";
 import { saveFromDisk } from "./lessons/download-links.js";
 import { withStorage } from "./learner/storage.js";
 import { startTour } from "./learner/tour.js";
-import { veilAnswers } from "./lessons/predictions.js";
+import { hideAnswers } from "./lessons/predictions.js";
 import { startYourScores } from "./your_scores/page.js";
 
 applyTheme();
@@ -20,7 +20,7 @@ addEventListener("DOMContentLoaded", () => {
   document.querySelectorAll(".your-scores").forEach(startYourScores);
   withStorage((storage) => {
     mountAll({ chart, quiz, check }, remembering(storage));
-    veilAnswers(storage);
+    hideAnswers(storage);
     showProgress(storage);
     for (const root of document.querySelectorAll(".tour")) startTour(root, storage);
     for (const root of document.querySelectorAll(".review")) startReview(root, storage);

@@ -86,7 +86,7 @@ def require_that_code_is_judged_and_remembered(browser, address):
     assert "stopped at line" in verdict_on(browser, "def count_misses(a, p):\nwhile True:\npass")
     assert verdict_on(browser, "def count_misses(a, p):\nreturn list(zip(a, p)).count((1, 0))").startswith("✓")
     browser.get(f"{address}/index.html")
-    assert wait_for(browser, ".done-so-far progress").get_attribute("value") != "0"
+    assert wait_for(browser, ".lesson-progress progress").get_attribute("value") != "0"
     browser.get(f"{address}/01-four-outcomes.html")
     assert wait_for(browser, "textarea").get_property("value").endswith("\n    return list(zip(a, p)).count((1, 0))")
 
@@ -98,7 +98,7 @@ def require_a_report_with_the_commands_figures(browser, address, write):
     for name, value in {"goal": "recall", "actual": "subscribed", "score": "new_model", "positive": "yes"}.items():
         wait_for(browser, f'[name={name}] option[value="{value}"]').click()
         wait_for(browser, ".your-scores progress[hidden]")
-    link = wait_for(browser, ".keep:not([hidden]) [download$=json]")
+    link = wait_for(browser, ".save-links:not([hidden]) [download$=json]")
     text = browser.execute_script("return fetch(arguments[0].href).then((file) => file.text())", link)
     require_the_commands_figures(text, file, "--score new_model --recall 0.9")
     assert find(browser, ".result .plot")
@@ -135,7 +135,7 @@ def require_that_two_tabs_and_going_back_lose_nothing(browser, address):
     browser.switch_to.window(second)
     tick(1)
     browser.switch_to.window(first)
-    wait_for(browser, ".done-so-far progress[value='2']")
+    wait_for(browser, ".lesson-progress progress[value='2']")
     browser.back()
     assert browser.execute_script("return window.wasKept"), "the page did not come from the back-forward cache"
     wait_for_ticks(2)
@@ -146,4 +146,4 @@ def require_that_two_tabs_and_going_back_lose_nothing(browser, address):
     wait_for_ticks(0)
     tick(0)
     browser.get(front)
-    assert wait_for(browser, ".done-so-far progress").get_attribute("value") == "1"
+    assert wait_for(browser, ".lesson-progress progress").get_attribute("value") == "1"

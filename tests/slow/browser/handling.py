@@ -93,8 +93,8 @@ def upload(form, path):
     chooser.value.set_files(path)
 
 
-def lift_veils(page):
-    for button in page.locator(".veil button").element_handles():
+def skip_predictions(page):
+    for button in page.locator(".prediction-prompt button").element_handles():
         button.click()
 
 

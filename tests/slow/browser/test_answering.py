@@ -93,7 +93,7 @@ def test_errors_point_at_the_line_and_endless_code_is_stopped(site, served, with
         ("    return 1\nraise SystemExit", 3, "SystemExit"),
     ):
         assert re.search(f"(?=.*{words}).*at line {line}", verdict_on(exercise, start + body))
-        expect(exercise.locator(".faulty")).to_have_text(body.splitlines()[line - 2])
+        expect(exercise.locator(".error-line")).to_have_text(body.splitlines()[line - 2])
         expect(exercise.locator("textarea")).to_have_value(start + body)
         assert "print" not in body or exercise.locator(".printed").inner_text().startswith("<b>on</b>\n")
     if place == "disk":  # this never looks up from its work, so the worker is ended and started again

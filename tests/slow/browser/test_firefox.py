@@ -47,7 +47,9 @@ def faults_of(firefox, drawn):
 @pytest.mark.parametrize("name", [*LESSONS, "index", "glossary", "picture-sheet"])
 def test_a_page_is_legible_and_live(firefox, site, write, name, width):
     open_at_width(firefox, write, site / f"{name}.html", width)
-    firefox.execute_script("for (const button of document.querySelectorAll('.veil button')) button.click()")
+    firefox.execute_script(
+        "for (const button of document.querySelectorAll('.prediction-prompt button')) button.click()"
+    )
     figures = find(firefox, ":is(.rocviz.still, .rocviz.explorer):not(.cover *)")
     assert figures and not find(firefox, "[data-state]")
     for drawn in figures:
@@ -122,7 +124,7 @@ def test_what_version_1_stored_on_disk_opens(firefox, site):
     firefox.get((site / "_static" / "storage.html").as_uri())
     firefox.execute_script("localStorage.clear(); Object.assign(localStorage, arguments[0])", VERSION_1)
     firefox.get((site / "index.html").as_uri())
-    assert wait_for(firefox, ".done-so-far progress").get_attribute("value") == "3"
+    assert wait_for(firefox, ".lesson-progress progress").get_attribute("value") == "3"
 
 
 def test_a_notebook_is_saved_from_disk(firefox, site, downloads):

@@ -40,14 +40,14 @@ def do_some_of_lesson_01(page):
     page.locator(".check input").fill("185/200")
     page.get_by_role("button", name="Check").click()
     page.locator(".show-me").nth(1).click()
-    expect(page.locator(".done-so-far")).to_have_text("3 of 13 done")
+    expect(page.locator(".lesson-progress")).to_have_text("3 of 13 done")
 
 
 def expect_it_done(page):
     expect(page.get_by_role("button", name="A false positive")).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".check.positive input")).to_have_value("185/200")
     expect(page.locator("li.done")).to_contain_text("A bigger circle")
-    expect(page.locator(".done-so-far")).to_have_text("3 of 13 done")
+    expect(page.locator(".lesson-progress")).to_have_text("3 of 13 done")
 
 
 def test_answers_code_and_ticks_survive_until_starting_over(served, with_python, open_page):
@@ -67,8 +67,8 @@ def test_answers_code_and_ticks_survive_until_starting_over(served, with_python,
         "quiz/02-f1",
     }
     page.goto(f"{served}/index.html")
-    expect(page.locator(".done-so-far").first).to_have_text("3 of 13 done")
-    expect(page.locator(".go-on")).to_have_text("Go on with lesson 02")
+    expect(page.locator(".lesson-progress").first).to_have_text("3 of 13 done")
+    expect(page.locator(".continue-link")).to_have_text("Go on with lesson 02")
     for name, answer, left in (("index", "dismiss", 5), ("01-four-outcomes", "accept", 1), ("index", "accept", 0)):
         page.goto(f"{served}/{name}.html")
         page.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
@@ -89,7 +89,7 @@ def test_what_version_1_stored_opens_whole_beside_what_cannot_be_read(site, with
     page.goto(f"{address}/tour.html")
     assert stored(page) == records
     with_version_1(page, {"rocviz/v1/quiz/01-layout": "{broken", "rocviz/v1/tasks/01-names": "7", "rocviz/v3/": "{}"})
-    expect(page.locator(".turns")).to_contain_text("5 of")
+    expect(page.locator(".tour-nav")).to_contain_text("5 of")
     page.get_by_role("button", name="Back").click()
     expect(page.locator(".tour-task li.done")).to_have_count(1)
     page.goto(f"{address}/01-four-outcomes.html")
@@ -115,7 +115,7 @@ def test_what_version_1_stored_replaces_no_later_work_and_stays_forgotten(served
     page.goto(f"{served}/index.html")
     assert (stored(page)["check/01-spam"]["answer"], stored(page)["tour"]) == (["later"], {"step": 7})
     start_over(page)
-    expect(page.locator(".done-so-far").first).to_have_text("0 of 13 done")
+    expect(page.locator(".lesson-progress").first).to_have_text("0 of 13 done")
     assert stored(page) == {}
     assert VERSION_1.keys() <= set(page.evaluate("Object.keys(localStorage)")), "another course may need them"
 

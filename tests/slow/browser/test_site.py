@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from examples import LESSONS, code_cells
-from handling import HARD_TO_READ, STICKING_OUT, answer_every_way, lift_veils, move_every_slider
+from handling import HARD_TO_READ, STICKING_OUT, answer_every_way, move_every_slider, skip_predictions
 from rocviz.cli import lessons as course
 from tools.site.lessons.calls import tags_of
 
@@ -33,7 +33,7 @@ def test_everything_on_a_page_is_live(site, served, open_page, name, place):
     page = open_page(
         f"{site.as_uri() if place == 'disk' else served}/{name}.html", width=1400 if place == "disk" else 390
     )
-    lift_veils(page)
+    skip_predictions(page)
     explorers, quizzes, checks = (page.locator(f".rocviz.{kind}").all() for kind in ("explorer", "quiz", "check"))
     if name in LESSONS:
         assert len(explorers) == calls(name, "rv.explore.") + calls(name, "= form.report(")

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from examples import LESSONS
-from handling import HARD_TO_READ, STICKING_OUT, lift_veils, set_by_hand, states_on
+from handling import HARD_TO_READ, STICKING_OUT, set_by_hand, skip_predictions, states_on
 
 pytestmark = pytest.mark.usefixtures("browser")
 DECIMAL = r"\d+\.\d+"
@@ -39,7 +39,7 @@ def test_every_goal_is_reached_through_the_controls(site, open_page, name):
         figure = page.locator(".explorer:has(.tasks)").nth(number)
         for n, task in enumerate(state["tasks"]["items"]):
             page.reload()
-            lift_veils(page)
+            skip_predictions(page)
             row = figure.locator("li").nth(n)
             if task["goal"]:
                 reach(figure, row, state["table"], task)

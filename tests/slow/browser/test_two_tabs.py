@@ -25,7 +25,7 @@ def test_an_older_tab_keeps_what_a_newer_one_did(served, with_python, open_page)
     old.get_by_role("button", name="A false negative").first.click()
     expect(new.locator("li.done")).to_have_count(2)
     new.reload()
-    expect(new.locator(".done-so-far")).to_have_text("4 of 13 done")
+    expect(new.locator(".lesson-progress")).to_have_text("4 of 13 done")
     expect(new.locator("textarea")).to_have_value("# from the newer tab")
 
 
@@ -52,10 +52,10 @@ def test_starting_over_in_an_old_tab_forgets_everything_for_good(served, with_py
     expect(lesson.locator("textarea")).not_to_have_value("# to be forgotten")
     expect(lesson.locator(".check input")).to_have_value("")
     expect(review.locator(".review h2")).to_have_text("A new round")
-    expect(tour.locator(".turns")).to_contain_text("1 of")
+    expect(tour.locator(".tour-nav")).to_contain_text("1 of")
     tour.reload()
     lesson.locator(".show-me").first.click()
-    expect(lesson.locator(".done-so-far")).to_have_text("1 of 13 done")
+    expect(lesson.locator(".lesson-progress")).to_have_text("1 of 13 done")
     assert stored(lesson).keys() == {"tasks/01-circle"}
 
 
@@ -64,7 +64,7 @@ def test_the_tour_and_the_review_go_on_in_either_tab(served, open_page):
     new = another_tab(old)
     for step in (2, 3):
         new.get_by_role("button", name="Next").click()
-        expect(old.locator(".turns")).to_contain_text(f"{step} of")
+        expect(old.locator(".tour-nav")).to_contain_text(f"{step} of")
     new.get_by_text("Skip to the page").press("Enter")
     new.locator(".show-me").click()
     expect(old.locator(".tour-task li.done")).to_have_count(1)

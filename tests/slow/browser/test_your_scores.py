@@ -39,7 +39,7 @@ def require_the_commands_figures(text, file, options):
 @pytest.fixture
 def page(site, open_page):
     page = open_page((site / "12-your-own-scores.html").as_uri(), width=390)
-    page.evaluate("document.querySelectorAll('.veil button').forEach((button) => button.click())")
+    page.evaluate("document.querySelectorAll('.prediction-prompt button').forEach((button) => button.click())")
     page.get_by_role("link", name="Judge your own file").click()
     page.wait_for_selector(".your-scores.ready", timeout=PATIENCE)
     page.set_default_timeout(PATIENCE)

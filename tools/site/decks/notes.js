@@ -3,7 +3,7 @@
 import { html } from "../../../rocviz/web/js/dom.js";
 
 export function addNotes() {
-  const [notes, coming] = [html("div", { class: "prompts", tabindex: 0 }), html("p")];
+  const [notes, coming] = [html("div", { class: "speaker-notes", tabindex: 0 }), html("p")];
   let began = Date.now();
   const clock = html("button", { type: "button", title: "Start again from 0", onclick: () => (began = Date.now()) });
   function tick() {
@@ -22,7 +22,7 @@ export function addNotes() {
     );
   }
   document.documentElement.classList.add("speaker");
-  document.body.append(html("div", { class: "coming" }, clock, coming), notes);
+  document.body.append(html("div", { class: "next-slide" }, clock, coming), notes);
   for (const event of ["ready", "slidechanged"]) Reveal.on(event, show);
   setInterval(tick, 500);
   tick();

@@ -14,7 +14,9 @@ ROW = re.compile(r"\| \[.+?\]\((.+?)\.ipynb\) \| (.+?) \|")
 
 def start_link(first: Lesson) -> str:
     number = _numbered(first)[0]
-    return f'<a class="go-on" href="{first.name}.html">Start {f"lesson {number}" if number else "the course"}</a>'
+    return (
+        f'<a class="continue-link" href="{first.name}.html">Start {f"lesson {number}" if number else "the course"}</a>'
+    )
 
 
 def course_html(start_page: Lesson, taught: list[Lesson]) -> str:

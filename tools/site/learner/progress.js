@@ -32,7 +32,7 @@ function offerStartOver(storage, button) {
 }
 
 export function showProgress(storage) {
-  const goOn = document.querySelector(".go-on");
+  const goOn = document.querySelector(".continue-link");
   const start = goOn && { href: goOn.href, textContent: goOn.textContent };
   function show() {
     const next = showBars(storage);
@@ -41,6 +41,6 @@ export function showProgress(storage) {
   show();
   storage.watch(show);
   for (const button of document.querySelectorAll(".start-over")) offerStartOver(storage, button);
-  for (const note of document.querySelectorAll(".kept"))
+  for (const note of document.querySelectorAll(".storage-note"))
     if (!storage.isKept) note.textContent = "This browser keeps nothing, so answers last until you leave the page.";
 }

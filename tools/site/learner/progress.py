@@ -12,7 +12,7 @@ from tools.site.lessons.sections import sections
 
 def progress_html(lesson: Lesson) -> str:
     things = things_to_do(lesson)
-    return f'<span class="done-so-far" data-items="{escape(json.dumps(things))}"></span>' if things else ""
+    return f'<span class="lesson-progress" data-items="{escape(json.dumps(things))}"></span>' if things else ""
 
 
 def things_to_do(lesson: Lesson) -> list[list[str]]:

@@ -41,7 +41,7 @@ export function startTour(root, storage) {
   }
 
   root.classList.add("started");
-  root.append(picture, task, html("nav", { class: "turns", "aria-label": "Steps" }, back, bar, count, down, next));
+  root.append(picture, task, html("nav", { class: "tour-nav", "aria-label": "Steps" }, back, bar, count, down, next));
   for (const event of ["scroll", "resize"]) addEventListener(event, () => requestAnimationFrame(offerNext));
   storage.watch((keys, isFromElsewhere) => {
     if (isFromElsewhere && keys.includes("tour")) show(storage.get("tour").step);

@@ -22,7 +22,9 @@ export function editor(label, { onedit, onrun }) {
   function paint(faultyLine) {
     const lines = area.value.split("\n");
     copy.replaceChildren(
-      ...lines.map((line, n) => html("div", { class: n + 1 === faultyLine ? "faulty" : undefined }, coloured(line))),
+      ...lines.map((line, n) =>
+        html("div", { class: n + 1 === faultyLine ? "error-line" : undefined }, coloured(line)),
+      ),
     );
   }
   // Unlike setting the value, this can be undone.
@@ -65,7 +67,7 @@ export function editor(label, { onedit, onrun }) {
   };
   const keys = html(
     "div",
-    { class: "handy-keys" },
+    { class: "symbol-keys" },
     key("Tab", INDENT),
     HANDY_KEYS.map((text) => key(text, text)),
   );

@@ -14,19 +14,24 @@ function answerTo(quiz) {
 
 const isAnswered = (quiz) => quiz.querySelector("[aria-pressed=true]");
 
-export function veilAnswers(storage) {
+export function hideAnswers(storage) {
   for (const quiz of document.querySelectorAll(".tag_prediction")) {
-    const hidden = answerTo(quiz);
-    if (isAnswered(quiz) || !hidden.length) continue;
-    const lift = () => {
-      for (const part of hidden) part.classList.remove("veiled");
-      veil.remove();
+    const answer = answerTo(quiz);
+    if (isAnswered(quiz) || !answer.length) continue;
+    const reveal = () => {
+      for (const part of answer) part.hidden = false;
+      prompt.remove();
     };
-    const skip = button("Show it anyway", lift);
-    const veil = html("p", { class: "veil" }, "Make your guess first, and the rest appears here. ", skip);
-    for (const part of hidden) part.classList.add("veiled");
-    quiz.after(veil);
-    quiz.querySelector(".options").addEventListener("click", ({ target }) => target.closest("button") && lift());
-    storage.watch(() => isAnswered(quiz) && lift());
+    const skip = button("Show it anyway", reveal);
+    const prompt = html(
+      "p",
+      { class: "prediction-prompt" },
+      "Make your guess first, and the rest appears here. ",
+      skip,
+    );
+    for (const part of answer) part.hidden = true;
+    quiz.after(prompt);
+    quiz.querySelector(".options").addEventListener("click", ({ target }) => target.closest("button") && reveal());
+    storage.watch(() => isAnswered(quiz) && reveal());
   }
 }

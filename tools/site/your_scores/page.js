@@ -21,7 +21,7 @@ export function startYourScores(root) {
     latest = undefined;
     find(".result").replaceChildren();
     find(".problem").textContent = "";
-    find(".keep").hidden = true;
+    find(".save-links").hidden = true;
     say("");
   }
 
@@ -33,11 +33,11 @@ export function startYourScores(root) {
     if (!body) return;
     find(".result").innerHTML = body;
     mountAll({ chart });
-    for (const [n, link] of root.querySelectorAll(".keep a").entries()) {
+    for (const [n, link] of root.querySelectorAll(".save-links a").entries()) {
       URL.revokeObjectURL(link.href);
       link.href = URL.createObjectURL(new Blob([[page, json][n]], { type: ["text/html", "application/json"][n] }));
     }
-    find(".keep").hidden = false;
+    find(".save-links").hidden = false;
   }
 
   async function update(choices = form.choices()) {
