@@ -59,19 +59,19 @@ def _widget_signature(_app: Sphinx, kind: str, _name: str, thing: Any, *_: Any) 
     return str(inspect.Signature([one.replace(annotation=one.empty) for one in parameters])), None
 
 
-def _dress_page(_app: Sphinx, _name: str, _template: str, context: dict[str, Any], _tree: Any) -> None:
+def _adjust_markup(_app: Sphinx, _name: str, _template: str, context: dict[str, Any], _tree: Any) -> None:
     """Mark for the stylesheet a lesson's number and a common mistake, and give a table a box to scroll in."""
-    for plain, dressed in (
+    for pattern, replacement in (
         (r"<h1>(\d\d) ", r'<h1><span class="lesson-number">\1</span> '),
         (r"<blockquote>(?=\s*<div><p><strong>A common mistake)", '<blockquote class="mistake">'),
         (' aria-label="Toggle hidden content"', ""),  # it would hide the words "Show code"
         (r'(?s)<table class="docutils.+?</table>', r'<div class="table-wrapper">\g<0></div>'),
     ):
-        context["body"] = re.sub(plain, dressed, context.get("body", ""))
+        context["body"] = re.sub(pattern, replacement, context.get("body", ""))
 
 
 def setup(app: Sphinx) -> None:
     app.connect("autodoc-process-signature", _widget_signature)
     app.connect("html-page-context", describe_page)
-    app.connect("html-page-context", _dress_page)
+    app.connect("html-page-context", _adjust_markup)
     app.add_html_math_renderer("mathml", (_write_mathml, None), (_write_mathml, None))

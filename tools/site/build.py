@@ -17,7 +17,7 @@ from tools.site.figures.pages import write_figure_pages
 from tools.site.learner.course_id import course_id
 from tools.site.lessons.course import Lesson, lessons_in, relinked
 from tools.site.lessons.download_links import write_notebooks
-from tools.site.lessons.pages import for_site
+from tools.site.lessons.pages import lesson_page
 from tools.site.manual import includes
 from tools.site.manual.handouts import write_printouts
 from tools.site.publishing import publish
@@ -43,7 +43,7 @@ def build(site: Path, lessons: list[Lesson] | None = None, own: Path | None = No
         for page in source.glob("*.md") if own else []:
             page.write_text(relinked(page.read_text(encoding="utf-8"), lessons), encoding="utf-8")
         for lesson in lessons:
-            nbformat.write(for_site(lesson, has_deck=lesson.name in slides), source / f"{lesson.name}.ipynb")
+            nbformat.write(lesson_page(lesson, has_deck=lesson.name in slides), source / f"{lesson.name}.ipynb")
         wheel = Path(next(WheelBuilder(str(ROOT)).build(directory=folder, versions=["standard"])))
         parts = includes.about_lessons(lessons, taught, classes) | includes.about_package(wheel.name, bool(downloads))
         includes.write(source / "made", parts)

@@ -187,9 +187,9 @@ def test_a_miss_in_a_lesson_comes_first_and_later_lessons_wait(site, open_page):
     assert len(asked) == 5
 
 
-def test_each_cure_leads_to_the_section_that_holds_it(site):
+def test_each_topic_links_to_the_section_that_explains_it(site):
     for topic in topics(STORED):
-        name, anchor = topic["cure"]["address"].split("#")
+        name, anchor = topic["section"]["address"].split("#")
         text = (site / name).read_text(encoding="utf-8")
         section = re.search(f'<section id="{anchor}">(.+?)</?section', text, re.DOTALL)[1]
         assert topic.get("belief", topic["key"].partition("/")[2]) in section.replace("’", "'")

@@ -19,7 +19,7 @@ def test_the_lessons_and_the_bank_name_the_same_mistakes():
 
 @pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic["key"])
 def test_a_mistake_has_a_picture_and_a_check_beside_it(topic):
-    notebook = LESSONS[topic["cure"]["address"].partition(".")[0]]
+    notebook = LESSONS[topic["section"]["address"].partition(".")[0]]
     at = next(n for n, cell in enumerate(notebook.cells) if topic["belief"] in cell.source)
     assert any("image/png" in str(cell.get("outputs")) for cell in notebook.cells[max(at - 6, 0) : at + 2])
     asked = {f"{call.kind}/{call.key}" for section in sections(STORED[topic["lesson"]]) for call in section.asked}

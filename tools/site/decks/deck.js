@@ -2,7 +2,7 @@
 import chart from "../../../rocviz/web/js/chart.js";
 import quiz from "../../../rocviz/web/js/quiz.js";
 import { mountAll, standIn } from "../../../rocviz/web/js/stand-in.js";
-import { takeKeys } from "./keys.js";
+import { bindKeys } from "./keys.js";
 import { addNotes } from "./notes.js";
 import { isSpeaker, linkWindows } from "./windows.js";
 
@@ -23,11 +23,11 @@ mountAll({ chart, quiz }, (_, state) => {
   return { ...model, set };
 });
 
-function wakeOnly({ currentSlide }) {
+function disableHiddenSlides({ currentSlide }) {
   for (const slide of Reveal.getSlides()) slide.inert = slide !== currentSlide; // Tab must not reach a hidden control
 }
-Reveal.on("ready", wakeOnly);
-Reveal.on("slidechanged", wakeOnly);
+Reveal.on("ready", disableHiddenSlides);
+Reveal.on("slidechanged", disableHiddenSlides);
 Reveal.on("slidechanged", ({ indexh }) => {
   document.activeElement.blur(); // or a hidden slider would keep the arrows
   link.tell(["slide"], indexh);
@@ -35,7 +35,7 @@ Reveal.on("slidechanged", ({ indexh }) => {
 Reveal.on("paused", () => link.tell(["blank"], true));
 Reveal.on("resumed", () => link.tell(["blank"], false));
 if (isSpeaker) addNotes();
-takeKeys(link.openSpeaker);
+bindKeys(link.openSpeaker);
 
 Reveal.initialize({
   width: 1280,

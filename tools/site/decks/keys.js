@@ -3,7 +3,7 @@
 const NEEDS_ARROWS = ".present :is(input, .grip)";
 const NEEDS_SPACE = ".present :is(button, summary):focus-visible";
 
-function letGo() {
+function releaseFocus() {
   if (Reveal.isOverview()) Reveal.toggleOverview(false);
   else if (Reveal.isPaused()) Reveal.togglePause(false);
   document.activeElement.blur();
@@ -12,7 +12,7 @@ function letGo() {
 const toggleFullScreen = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 
-export function takeKeys(openSpeaker) {
+export function bindKeys(openSpeaker) {
   const [next, back] = [() => Reveal.next(), () => Reveal.prev()];
   const always = {
     pagedown: next,
@@ -22,7 +22,7 @@ export function takeKeys(openSpeaker) {
     o: () => Reveal.toggleOverview(),
     b: () => Reveal.togglePause(),
     ".": () => Reveal.togglePause(), // what a clicker's blank button sends
-    escape: letGo,
+    escape: releaseFocus,
   };
   const unlessNeeded = {
     arrowright: next,
@@ -34,7 +34,7 @@ export function takeKeys(openSpeaker) {
   };
   function actionFor({ key, target }) {
     if (key === " ") return !target.matches(NEEDS_SPACE) && next;
-    if (key === "Enter") return Reveal.isOverview() && letGo;
+    if (key === "Enter") return Reveal.isOverview() && releaseFocus;
     const isNeeded = target.matches(NEEDS_ARROWS) && !Reveal.isOverview();
     return always[key.toLowerCase()] ?? (!isNeeded && unlessNeeded[key.toLowerCase()]);
   }

@@ -3,7 +3,7 @@
 import { html } from "../../../rocviz/web/js/dom.js";
 
 export function addNotes() {
-  const [notes, coming] = [html("div", { class: "speaker-notes", tabindex: 0 }), html("p")];
+  const [notes, nextSlide] = [html("div", { class: "speaker-notes", tabindex: 0 }), html("p")];
   let began = Date.now();
   const clock = html("button", { type: "button", title: "Start again from 0", onclick: () => (began = Date.now()) });
   function tick() {
@@ -16,13 +16,13 @@ export function addNotes() {
     notes.replaceChildren(...slide.querySelector(".notes").cloneNode(true).childNodes);
     notes.scrollTop = 0;
     const words = next?.querySelector(".ask, .lead, .says, .body p, .body li")?.textContent ?? "";
-    coming.replaceChildren(
+    nextSlide.replaceChildren(
       html("b", {}, next ? `Next: ${next.querySelector("h1, h2").textContent}. ` : "The end."),
       words,
     );
   }
   document.documentElement.classList.add("speaker");
-  document.body.append(html("div", { class: "next-slide" }, clock, coming), notes);
+  document.body.append(html("div", { class: "next-slide" }, clock, nextSlide), notes);
   for (const event of ["ready", "slidechanged"]) Reveal.on(event, show);
   setInterval(tick, 500);
   tick();

@@ -12,7 +12,7 @@ from tools.site.lessons import prose
 PLANS = Path(__file__).with_suffix(".toml")
 
 
-class Missing(ValueError):
+class NotInLessons(ValueError):
     """A plan names something that these lessons lack."""
 
 
@@ -50,7 +50,7 @@ def classes_from(decks: dict[str, list[Slide]], folder: Path | None) -> list[Cla
             try:
                 parts = [_part(part, decks) for part in written["parts"]]
                 classes.append(Class(written["plan"], name, written["title"], written.get("homework", ""), parts))
-            except Missing as error:
+            except NotInLessons as error:
                 if own or not folder:
                     raise ValueError(f"[class.{name}] {error}") from None
     except RecursionError:
@@ -67,12 +67,12 @@ def _part(written: dict[str, Any], decks: dict[str, list[Slide]]) -> Part:
         return Part(minutes, do, written["activity"], [slide])
     deck = next((deck for name, deck in decks.items() if name.startswith(written["lesson"])), None)
     if not deck:
-        raise Missing(f"names the lesson {written['lesson']!r}, which is not here.")
+        raise NotInLessons(f"names the lesson {written['lesson']!r}, which is not here.")
     wanted, left_out = written.get("sections"), written.get("without", [])
     unknown = [name for name in wanted or [] if all(slide.title != name for slide in deck)]
     unknown += [name for name in left_out if not any(slide.is_called(name) for slide in deck)]
     if unknown:
-        raise Missing(f"names {listed(unknown)}, which {deck[0].title} does not have.")
+        raise NotInLessons(f"names {listed(unknown)}, which {deck[0].title} does not have.")
     chosen = [slide for section in wanted for slide in deck if slide.title == section] if wanted else deck
     slides = [slide for slide in chosen if not any(map(slide.is_called, left_out))]
     return Part(minutes, do, deck[0].title, slides)

@@ -49,7 +49,7 @@ def slides_of(lesson: Lesson) -> list[Slide]:
     title, *blocks = prose.blocks(lesson.notebook.cells[0].source)
     opening = list(takewhile(lambda block: not block.startswith("#"), blocks))
     shown = opening if _length(*opening) <= 1.3 * MOST_WORDS else opening[:1]
-    deck = _Deck(lesson, Slide("opening", prose.title_of(title), _html(shown), opening[len(shown) :]))
+    deck = _DeckBuilder(lesson, Slide("opening", prose.title_of(title), _html(shown), opening[len(shown) :]))
     for block in blocks[len(opening) :]:
         deck.read(block)
     for cell in (cell for cell in lesson.notebook.cells[1:] if "lab-only" not in tags_of(cell)):
@@ -76,32 +76,34 @@ def _stands_alone(block: str) -> bool:
     return "`" not in block and not block.startswith(YOUR_TURN)
 
 
-class _Deck:
+class _DeckBuilder:
     def __init__(self, lesson: Lesson, opening: Slide) -> None:
         self.lesson, self.slides, self.heading = lesson, [opening], opening.title
-        self.said: list[str] = []  # since the last slide
+        self.unshown: list[str] = []  # the paragraphs since the last slide
         self.on_last_slide: list[str] = []  # if that slide is of paragraphs alone
 
     def add(self, kind: str, body: str, notes: list[str] | None = None, **details: str) -> None:
-        self.set_the_scene()
-        self.slides.append(Slide(kind, self.heading, body, [*(notes or []), *self.said], **details))
-        self.said, self.on_last_slide = [], []
+        self.open_section()
+        self.slides.append(Slide(kind, self.heading, body, [*(notes or []), *self.unshown], **details))
+        self.unshown, self.on_last_slide = [], []
 
-    def set_the_scene(self) -> None:
+    def open_section(self) -> None:
         """A section's first paragraphs say what its slides are about, so the class sees them."""
         if self.slides[-1].title == self.heading:
             return
-        scene, said, self.said = list(filter(_stands_alone, self.said)), self.said, []
-        if _length(*scene) >= FEWEST_WORDS:
-            for block in scene:
+        unshown = self.unshown
+        self.unshown = []
+        introduction = list(filter(_stands_alone, unshown))
+        if _length(*introduction) >= FEWEST_WORDS:
+            for block in introduction:
                 self.add_words(block)
-        self.said = said
+        self.unshown = unshown
 
     def add_words(self, *blocks: str, key: str = "") -> None:
         """They join the last slide if there is room."""
-        self.set_the_scene()
+        self.open_section()
         joined = [*self.on_last_slide, *blocks]
-        if self.on_last_slide and not self.said and _length(*joined) <= MOST_WORDS:
+        if self.on_last_slide and not self.unshown and _length(*joined) <= MOST_WORDS:
             self.slides[-1].body = _html(joined)
         else:
             joined = list(blocks)
@@ -110,27 +112,27 @@ class _Deck:
 
     def lead_in(self, most_words: int) -> list[str]:
         """The paragraph just before, which then leaves the notes."""
-        if not self.said or not _stands_alone(self.said[-1]) or _length(self.said[-1]) > most_words:
+        if not self.unshown or not _stands_alone(self.unshown[-1]) or _length(self.unshown[-1]) > most_words:
             return []
         self.slides[-1].notes.pop()
-        return [self.said.pop()]
+        return [self.unshown.pop()]
 
     def take_back_definition(self) -> list[str]:
         """A short one shares the slide of the picture that it defines."""
         blocks = self.on_last_slide
-        if self.said or len(blocks) != 1 or _length(*blocks) > MOST_WORDS_OVER_A_PICTURE:
+        if self.unshown or len(blocks) != 1 or _length(*blocks) > MOST_WORDS_OVER_A_PICTURE:
             return []
         self.slides.pop()
         return blocks
 
     def introduce(self, key: str = "") -> None:
         """A paragraph that leads into a figure, and has no room beside it, gets the slide before."""
-        if self.said and _length(self.said[-1]) >= FEWEST_WORDS and (lead_in := self.lead_in(MOST_WORDS)):
+        if self.unshown and _length(self.unshown[-1]) >= FEWEST_WORDS and (lead_in := self.lead_in(MOST_WORDS)):
             self.add_words(*lead_in, key=key)
 
     def read(self, block: str) -> None:
         if block.startswith("#"):
-            self.heading, self.said, self.on_last_slide = prose.title_of(block), [], []
+            self.heading, self.unshown, self.on_last_slide = prose.title_of(block), [], []
         elif block.startswith("$$"):
             self.add_words(*self.lead_in(MOST_WORDS), block)
         elif block.startswith(("|", "```")):
@@ -140,7 +142,7 @@ class _Deck:
         elif "**" in block and _stands_alone(block) and not block.startswith("**Try this"):  # it defines a term
             self.add_words(block)
         else:  # it may react to the last slide or lead into the next, so both get it
-            self.said.append(block)
+            self.unshown.append(block)
             self.slides[-1].notes.append(block)
 
     def show(self, cell: NotebookNode) -> None:
@@ -153,10 +155,10 @@ class _Deck:
             return self.add("code", _html(self.lead_in(MOST_WORDS)) + _printed(cell))
         if call := ending_call(cell, "check"):
             exercise = self.lesson.entry(call)
-            if "calls" not in exercise and self.said and self.said[-1].startswith(YOUR_TURN):
+            if "calls" not in exercise and self.unshown and self.unshown[-1].startswith(YOUR_TURN):
                 self.slides[-1].notes.pop()
                 given = verdict_on(exercise, ...).data
-                asked = _html([self.said.pop(), f"`{given}`" if given else ""])
+                asked = _html([self.unshown.pop(), f"`{given}`" if given else ""])
                 self.add("exercise", asked, answers.exercise_notes(exercise), key=call.key)
             return
         for output in cell.outputs:

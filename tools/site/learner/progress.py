@@ -11,18 +11,18 @@ from tools.site.lessons.sections import sections
 
 
 def progress_html(lesson: Lesson) -> str:
-    things = things_to_do(lesson)
-    return f'<span class="lesson-progress" data-items="{escape(json.dumps(things))}"></span>' if things else ""
+    items = progress_items(lesson)
+    return f'<span class="lesson-progress" data-items="{escape(json.dumps(items))}"></span>' if items else ""
 
 
-def things_to_do(lesson: Lesson) -> list[list[str]]:
+def progress_items(lesson: Lesson) -> list[list[str]]:
     """The storage key of each quiz, exercise and task, and for a task its name too."""
-    things: list[tuple[str, ...]] = []
+    items: list[tuple[str, ...]] = []
     offered = list(_offered_tasks(lesson))
     for call in (call for section in sections(lesson) for call in section.asked):
         place = f"{call.kind}/{call.key}"
-        things += [(place, name) for key, name in offered if key == call.key] if call.kind == "tasks" else [(place,)]
-    return list(map(list, dict.fromkeys(things)))
+        items += [(place, name) for key, name in offered if key == call.key] if call.kind == "tasks" else [(place,)]
+    return list(map(list, dict.fromkeys(items)))
 
 
 def _offered_tasks(lesson: Lesson) -> Iterator[tuple[str, str]]:

@@ -3,13 +3,13 @@ import { html, withCode } from "../../../rocviz/web/js/dom.js";
 
 export function result(items, topics, lessons, storage) {
   const outcomeOf = ({ key }) => storage.get(`review/${key}`).outcome;
-  const entry = ({ belief, truth, variants, lesson, cure }) =>
+  const entry = ({ belief, truth, variants, lesson, section }) =>
     html(
       "li",
       {},
       html("b", {}, belief ? `“${belief}”` : withCode(variants[0].ask)),
       html("p", {}, withCode(truth)),
-      html("a", { href: cure.address }, `${lessons[lesson].title}: ${cure.heading}`),
+      html("a", { href: section.address }, `${lessons[lesson].title}: ${section.heading}`),
     );
   function part(outcome, heading) {
     const some = topics.filter((topic) => outcomeOf(topic) === outcome);

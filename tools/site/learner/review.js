@@ -4,7 +4,7 @@ import quiz from "../../../rocviz/web/js/quiz.js";
 import { standIn } from "../../../rocviz/web/js/stand-in.js";
 import { result } from "./review-result.js";
 
-const ROUND = 10;
+const ROUND_LENGTH = 10;
 
 const shuffled = (items) =>
   items
@@ -18,13 +18,13 @@ function isMissed({ key, askedBy }, storage) {
 }
 
 // The missed ones first, then those that have waited longest. A plain quiz only fills a short round.
-function dealt(topics, upTo, storage) {
+function newRound(topics, upTo, storage) {
   const lastAsked = ({ key }) => storage.get(`review/${key}`).at ?? 0;
   const missed = shuffled(topics.filter((topic) => isMissed(topic, storage)));
   const others = shuffled(topics.filter((topic) => topic.lesson <= upTo && !missed.includes(topic)));
   const fill = others
     .sort((one, other) => !one.belief - !other.belief || lastAsked(one) - lastAsked(other))
-    .slice(0, Math.max(ROUND - missed.length, 0));
+    .slice(0, Math.max(ROUND_LENGTH - missed.length, 0));
   return [...missed, ...shuffled(fill)].map((topic) => {
     const unseen = [...topic.variants.keys()].filter((n) => n !== storage.get(`review/${topic.key}`).variant);
     const variant = shuffled(unseen)[0] ?? 0;
@@ -36,16 +36,16 @@ function dealt(topics, upTo, storage) {
 export function startReview(root, storage) {
   const { topics, lessons } = JSON.parse(root.dataset.review);
   const topicOf = ({ key }) => topics.find((topic) => topic.key === key);
-  // A round that was dealt from another edition of the course may not fit this one.
+  // A round that was drawn from another edition of the course may not fit this one.
   const fits = (item) => topicOf(item)?.variants[item.variant]?.options.length === item.order?.length;
-  const turnTo = (round) => {
+  const goTo = (round) => {
     if (round) storage.set("round", round);
     else storage.forget(["round"]);
     show();
     root.querySelector("h2").focus();
   };
 
-  function opening() {
+  function startScreen() {
     const stored = storage.keys();
     const begun = lessons.findLastIndex(({ keys }) => keys.some((key) => stored.includes(key)));
     const upTo = html(
@@ -59,17 +59,17 @@ export function startReview(root, storage) {
       html("h2", { tabindex: -1 }, "A new round"),
       missed > 0 && html("p", {}, `${missed} that you missed before will come first.`),
       html("p", {}, html("label", {}, "Ask about lessons up to ", upTo)),
-      button("Start", () => turnTo({ items: dealt(topics, upTo.selectedIndex, storage), at: 0 }), "main"),
+      button("Start", () => goTo({ items: newRound(topics, upTo.selectedIndex, storage), at: 0 }), "main"),
     ];
   }
 
-  function asking({ items, at }) {
+  function questionScreen({ items, at }) {
     const [item, el] = [items[at], html("div")];
     const { ask, options } = topicOf(item).variants[item.variant];
     const question = { ask, options: item.order.map((n) => options[n]) };
     const next = button(
       at + 1 < items.length ? "Next question" : "See your result",
-      () => turnTo({ items, at: at + 1 }),
+      () => goTo({ items, at: at + 1 }),
       "main",
     );
     // Only the first choice counts.
@@ -79,15 +79,15 @@ export function startReview(root, storage) {
       Object.assign(item, { choice, outcome: right ? "right" : believes ? "believes" : "wrong" });
       storage.set(`review/${item.key}`, { outcome: item.outcome, variant: item.variant, at: Date.now() });
       storage.set("round", { items, at });
-      settle();
+      showOutcome();
     }
-    function settle() {
+    function showOutcome() {
       const { text } = options.find(({ right }) => right);
       next.disabled = !item.outcome;
       if (item.outcome && item.outcome !== "right") correction.replaceChildren("The right answer: ", ...withCode(text));
     }
     const correction = html("p", { class: "aside" });
-    settle();
+    showOutcome();
     quiz.render({ model: standIn({ question, choice: item.choice }, answered), el });
     const heading = html("h2", { tabindex: -1 }, `Question ${at + 1} of ${items.length}`);
     const back = item.isBack && html("p", { class: "aside" }, "You missed one like this before.");
@@ -101,14 +101,14 @@ export function startReview(root, storage) {
     ];
   }
 
-  function ending({ items }) {
-    const actions = [button("Another round", () => turnTo(), "main"), button("Print", () => print())];
+  function resultScreen({ items }) {
+    const actions = [button("Another round", () => goTo(), "main"), button("Print", () => print())];
     return [...result(items, topics, lessons, storage), html("p", { class: "actions" }, actions)];
   }
 
   function show() {
     const round = storage.get("round");
-    const screen = !round.items?.every?.(fits) ? opening : round.items[round.at] ? asking : ending;
+    const screen = !round.items?.every?.(fits) ? startScreen : round.items[round.at] ? questionScreen : resultScreen;
     root.replaceChildren(...screen(round).filter(Boolean));
   }
   storage.watch((_, isFromElsewhere) => isFromElsewhere && show());

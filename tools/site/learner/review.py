@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from tools.site.decks.answers import right_option
-from tools.site.learner.progress import things_to_do
+from tools.site.learner.progress import progress_items
 from tools.site.lessons.course import Lesson
 from tools.site.lessons.sections import sections
 
@@ -41,7 +41,7 @@ def topics(lessons: list[Lesson]) -> Iterator[dict[str, Any]]:
         for section in sections(lesson):
             where = {
                 "lesson": number,
-                "cure": {"address": f"{lesson.name}.html#{section.anchor}", "heading": section.heading},
+                "section": {"address": f"{lesson.name}.html#{section.anchor}", "heading": section.heading},
             }
             for belief in (belief for belief in section.beliefs if belief in mistakes):
                 key, mistake = mistakes[belief]
@@ -62,6 +62,6 @@ def topics(lessons: list[Lesson]) -> Iterator[dict[str, Any]]:
 
 
 def review_html(lessons: list[Lesson]) -> str:
-    about = [{"title": lesson.title, "keys": [thing[0] for thing in things_to_do(lesson)]} for lesson in lessons]
+    about = [{"title": lesson.title, "keys": [item[0] for item in progress_items(lesson)]} for lesson in lessons]
     data = json.dumps({"topics": list(topics(lessons)), "lessons": about}, ensure_ascii=False, separators=(",", ":"))
     return f'<div class="review" data-review="{escape(data)}"><p>The review needs scripts.</p></div>'

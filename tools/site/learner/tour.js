@@ -1,7 +1,7 @@
 // One step at a time, beside one picture.
 import chart from "../../../rocviz/web/js/chart.js";
 import { button, html } from "../../../rocviz/web/js/dom.js";
-import { remembering } from "./remembering.js";
+import { withSavedState } from "./saved-state.js";
 
 const stepInAddress = () => location.hash.match(/^#step-(\d+)$/)?.[1];
 
@@ -9,8 +9,8 @@ export function startTour(root, storage) {
   const steps = [...root.querySelectorAll(".step")];
   const [picture, task] = [html("div", { class: "tour-picture" }), html("div", { class: "rocviz tour-task" })];
   const [bar, count] = [html("progress", { max: steps.length, "aria-hidden": "true" }), html("span")];
-  const turn = (text, way, look) => button(text, () => (location.hash = `step-${at + 1 + way}`), look);
-  const [back, next] = [turn("Back", -1), turn("Next", 1, "main")];
+  const stepButton = (text, offset, style) => button(text, () => (location.hash = `step-${at + 1 + offset}`), style);
+  const [back, next] = [stepButton("Back", -1), stepButton("Next", 1, "main")];
   const down = button("Try it ↓", () => picture.scrollIntoView({ behavior: "smooth" }), "main");
   let at, unmount;
 
@@ -31,7 +31,7 @@ export function startTour(root, storage) {
     const state = JSON.parse(steps[at].dataset.picture);
     unmount?.();
     picture.replaceChildren();
-    const model = remembering(storage)("chart", state);
+    const model = withSavedState(storage)("chart", state);
     unmount = chart.render({ model, el: picture });
     task.replaceChildren(...picture.querySelectorAll(".tasks"));
     steps.forEach((step, n) => (step.hidden = n !== at));
@@ -47,7 +47,7 @@ export function startTour(root, storage) {
     if (isFromElsewhere && keys.includes("tour")) show(storage.get("tour").step);
     else requestAnimationFrame(offerNext);
   });
-  // Only a turn is saved. An old tab that is loaded again has an old step in its address.
+  // Only a move to another step is saved. An old tab that is loaded again has an old step in its address.
   addEventListener("hashchange", () => {
     if (!stepInAddress()) return;
     show(stepInAddress());

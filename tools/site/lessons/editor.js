@@ -4,27 +4,27 @@ import { html } from "../../../rocviz/web/js/dom.js";
 const INDENT = "    ";
 const TOKENS =
   /(#.*)|("[^"]*"|'[^']*')|\b(def|return|for|in|if|elif|else|while|and|or|not|import|from|as|lambda|True|False|None)\b|\b(\d[\d.]*)/;
-const LOOKS = [undefined, "c1", "s2", "k", "mi"]; // as the lessons' own code is marked
-const HANDY_KEYS = ["(", ")", "[", "]", ":", "=", ">", "/"];
+const TOKEN_CLASSES = [undefined, "c1", "s2", "k", "mi"]; // as the lessons' own code is marked
+const SYMBOL_KEYS = ["(", ")", "[", "]", ":", "=", ">", "/"];
 
 function coloured(line) {
-  return line.split(TOKENS).map((part, n) => part && html("span", { class: LOOKS[n % LOOKS.length] }, part));
+  return line
+    .split(TOKENS)
+    .map((part, n) => part && html("span", { class: TOKEN_CLASSES[n % TOKEN_CLASSES.length] }, part));
 }
 
 export function editor(label, { onedit, onrun }) {
-  const plainTyping = { spellcheck: "false", autocapitalize: "off", autocorrect: "off", autocomplete: "off" };
+  const noAutocorrect = { spellcheck: "false", autocapitalize: "off", autocorrect: "off", autocomplete: "off" };
   const [area, copy] = [
-    html("textarea", { "aria-label": label, ...plainTyping }),
+    html("textarea", { "aria-label": label, ...noAutocorrect }),
     html("div", { "aria-hidden": "true" }),
   ];
   let holdsTab = false; // so that someone who is only tabbing past is never trapped
 
-  function paint(faultyLine) {
+  function paint(errorLine) {
     const lines = area.value.split("\n");
     copy.replaceChildren(
-      ...lines.map((line, n) =>
-        html("div", { class: n + 1 === faultyLine ? "error-line" : undefined }, coloured(line)),
-      ),
+      ...lines.map((line, n) => html("div", { class: n + 1 === errorLine ? "error-line" : undefined }, coloured(line))),
     );
   }
   // Unlike setting the value, this can be undone.
@@ -69,7 +69,7 @@ export function editor(label, { onedit, onrun }) {
     "div",
     { class: "symbol-keys" },
     key("Tab", INDENT),
-    HANDY_KEYS.map((text) => key(text, text)),
+    SYMBOL_KEYS.map((text) => key(text, text)),
   );
   return {
     element: html("div", {}, html("div", { class: "editor highlight" }, copy, area), keys),
@@ -78,6 +78,6 @@ export function editor(label, { onedit, onrun }) {
       area.value = text;
       paint();
     },
-    pointAt: paint,
+    markLine: paint,
   };
 }

@@ -1,23 +1,23 @@
 // An exercise in the page: boxes for a value, or an editor for a function.
 import { button, html, withCode } from "../../../rocviz/web/js/dom.js";
 import { editor } from "./editor.js";
-import { hasPython, judged, warmUp } from "../python/python.js";
-import { judgedAtOnce } from "./number-answers.js";
+import { hasPython, checkCode, startPython } from "../python/python.js";
+import { checkNumbers } from "./number-answers.js";
 
 const HEADINGS = { right: "✓ Right. ", wrong: "✗ Not yet. " };
-const LOOKS = { right: "positive", wrong: "negative" };
+const COLOURS = { right: "positive", wrong: "negative" };
 
 function valueForm(model, { edited, decided }) {
-  const plainTyping = { autocapitalize: "off", autocomplete: "off", spellcheck: "false", enterkeyhint: "go" };
+  const noAutocorrect = { autocapitalize: "off", autocomplete: "off", spellcheck: "false", enterkeyhint: "go" };
   const answer = () => boxes.map((box) => box.value);
   const oninput = () => edited(answer());
   const boxes = model
     .get("labels")
-    .map(() => html("input", { type: "text", ...plainTyping, placeholder: "Such as 3/4", oninput }));
+    .map(() => html("input", { type: "text", ...noAutocorrect, placeholder: "Such as 3/4", oninput }));
   const restore = () => boxes.forEach((box, n) => (box.value = model.get("answer")?.[n] ?? ""));
   const onsubmit = (event) => {
     event.preventDefault();
-    decided(judgedAtOnce(answer(), model.get("known")));
+    decided(checkNumbers(answer(), model.get("known")));
   };
   const labelled = boxes.map((box, n) => html("label", {}, model.get("labels")[n], box));
   return { element: html("form", { onsubmit }, labelled, html("button", { class: "main" }, "Check")), restore };
@@ -35,14 +35,14 @@ function codeForm(model, { edited, decided, waiting }) {
     if (isRunning) return;
     isRunning = true;
     const text = code.text();
-    const verdict = await judged(model.get("task"), text, (share) => isAwaited && waiting(share));
+    const verdict = await checkCode(model.get("task"), text, (share) => isAwaited && waiting(share));
     isRunning = false;
     if (!isAwaited) return;
     if (text === code.text()) decided(verdict);
     else onrun(); // it was edited while Python was loading
   }
   function onedit(text) {
-    warmUp().catch(() => {}); // a run will say what went wrong
+    startPython().catch(() => {}); // a run will say what went wrong
     [undone, reset.textContent] = [undefined, "Reset"];
     edited(text);
   }
@@ -62,23 +62,23 @@ function codeForm(model, { edited, decided, waiting }) {
   }
   const keys = html("span", { class: "shortcuts" }, "Shift + Enter runs it. Esc, then Tab, leaves it.");
   const actions = html("div", { class: "actions" }, button("Run", onrun, "main"), reset, keys);
-  return { element: html("div", {}, code.element, actions), pointAt: code.pointAt, restore };
+  return { element: html("div", {}, code.element, actions), markLine: code.markLine, restore };
 }
 
 function render({ model, el }) {
-  const [said, printed] = [html("p", { class: "verdict", role: "status" }), html("pre", { class: "printed" })];
+  const [feedback, printed] = [html("p", { class: "verdict", role: "status" }), html("pre", { class: "printed" })];
   const root = html("div", { class: "rocviz check" });
   function show({ status, message = "", line, printed: text } = {}) {
-    root.className = `rocviz check ${LOOKS[status] ?? ""}`;
-    root.style.setProperty("--hue", `var(--${LOOKS[status] ?? "curve"})`);
-    said.replaceChildren(
+    root.className = `rocviz check ${COLOURS[status] ?? ""}`;
+    root.style.setProperty("--hue", `var(--${COLOURS[status] ?? "curve"})`);
+    feedback.replaceChildren(
       ...(HEADINGS[status] ? [html("b", { class: "tinted" }, HEADINGS[status])] : []),
       ...withCode(message),
     );
     printed.textContent = text ?? "";
-    form.pointAt?.(line);
+    form.markLine?.(line);
   }
-  function keep(name, value) {
+  function save(name, value) {
     model.set(name, value);
     model.save_changes();
   }
@@ -87,17 +87,17 @@ function render({ model, el }) {
       // What was wrong with the code stays in sight while it is being mended.
       if (model.get("known") || model.get("verdict")?.status === "right") show();
       model.set("verdict", undefined); // it was about another answer
-      keep("answer", answer);
+      save("answer", answer);
       root.classList.add("edited");
     },
     decided(verdict) {
-      keep("verdict", verdict);
+      save("verdict", verdict);
       show(verdict);
     },
     waiting(share) {
       const words = share === undefined ? "Running…" : share < 1 ? "Loading Python, once only…" : "Starting Python…";
       show({ message: `${words} ` });
-      said.append(html("progress", { "aria-label": words, value: share < 1 ? share : undefined }));
+      feedback.append(html("progress", { "aria-label": words, value: share < 1 ? share : undefined }));
     },
   });
   const fold = (name, ...inside) => html("details", {}, html("summary", {}, name), inside);
@@ -106,7 +106,7 @@ function render({ model, el }) {
     model.get("hint") && fold("Hint", withCode(model.get("hint"))),
     fold("Solution", html("pre", {}, model.get("solution"))),
   ];
-  root.append(...[data, form.element, said, printed, ...help].filter(Boolean));
+  root.append(...[data, form.element, feedback, printed, ...help].filter(Boolean));
   el.append(root);
   function restore() {
     form.restore?.();

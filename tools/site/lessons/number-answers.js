@@ -42,7 +42,7 @@ const isClose = (one, other) => Math.abs(one - other) <= 1e-12 + 1e-9 * Math.abs
 const fits = (value, accepted) => accepted.some((other) => isClose(value, other));
 
 // `texts` has an entry for each box. The first of `known` is the right answer.
-export function judgedAtOnce(texts, known) {
+export function checkNumbers(texts, known) {
   if (texts.some((text) => !text.trim())) return { status: "not attempted", message: "Type your answer first." };
   const values = texts.map((text) => valueOf(withoutCommas(text)));
   if (!values.every(Number.isFinite))

@@ -28,11 +28,11 @@ OWN_FILE = (
 GOALS = re.compile(r"After this lesson (you will be able to):\n\n((?:- .+\n?)+)")
 
 
-def for_site(lesson: Lesson, has_deck: bool) -> NotebookNode:
+def lesson_page(lesson: Lesson, has_deck: bool) -> NotebookNode:
     notebook, own_pages = deepcopy(lesson.notebook), list(figure_pages(lesson))
     notebook.cells = [cell for cell in notebook.cells if "lab-only" not in tags_of(cell)]
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-        cell.metadata["tags"] = [*tags_of(cell), *_how_shown(cell), *["table"] * _prints_a_table(cell)]
+        cell.metadata["tags"] = [*tags_of(cell), *_display_tags(cell), *["table"] * _prints_a_table(cell)]
         if call := ending_call(cell, "check"):
             cell.outputs = [_html_output(exercise_html(call, lesson.entry(call)))]
         for number, output in enumerate(cell.outputs):
@@ -62,7 +62,7 @@ def _ending(lesson: Lesson, has_deck: bool) -> str:
     return f'<div class="lesson-end"><p>{progress_html(lesson)} {start_over}</p><p>{" ".join(links)}</p></div>'
 
 
-def _how_shown(cell: NotebookNode) -> list[str]:
+def _display_tags(cell: NotebookNode) -> list[str]:
     """Questions show no code. Code that only draws is folded away, unless it is tagged "show-code"."""
     if ending_call(cell, "check") or ((quiz := ending_call(cell, "quiz")) and not quiz.code_before):
         return ["remove-input"]

@@ -1,14 +1,15 @@
 // Starts Python when it is first wanted, and gives it one job at a time.
-const PATIENCE = 3000; // milliseconds; then Python interrupts the code
-const BACKSTOP = 5000; // more; then the worker is ended, as the code would not be interrupted
+const TIME_LIMIT = 3000; // milliseconds; then Python interrupts the code
+const GRACE_PERIOD = 5000; // more; then the worker is ended, as the code would not be interrupted
 const STATIC = document.currentScript.src;
 
 export const hasPython = () => "rocvizPython" in window;
 
-let starting, turn;
+let starting;
+let queue = Promise.resolve();
 const watchers = new Set();
 
-function loaded(part) {
+function loadScript(part) {
   return new Promise((onload, reject) => {
     const onerror = () => reject(new Error("Python could not be loaded. Check your connection, and run it again."));
     document.head.append(
@@ -17,7 +18,7 @@ function loaded(part) {
   });
 }
 
-function asked(worker, message, failure, limit, onStep) {
+function ask(worker, message, failure, limit, onStep) {
   let timer;
   return new Promise((resolve, reject) => {
     const fail = (cause) => reject(new Error(failure, { cause }));
@@ -37,14 +38,14 @@ function asked(worker, message, failure, limit, onStep) {
 async function start() {
   const { parts, arrived, sizes, worker: source } = window.rocvizPython;
   const report = () => watchers.forEach((watch) => watch());
-  await Promise.all(parts.map((part, n) => arrived[n] ?? loaded(part).then(report)));
+  await Promise.all(parts.map((part, n) => arrived[n] ?? loadScript(part).then(report)));
   // From disk, Chromium starts a module worker from nothing but a data: address.
   const worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
-  await asked(worker, { parts: arrived, sizes }, "Python could not start in this browser. A newer one may work.");
+  await ask(worker, { parts: arrived, sizes }, "Python could not start in this browser. A newer one may work.");
   return worker;
 }
 
-export function warmUp() {
+export function startPython() {
   starting ??= start().catch((error) => {
     starting = undefined;
     throw error;
@@ -52,28 +53,30 @@ export function warmUp() {
   return starting;
 }
 
+function enqueue(job, onError) {
+  queue = queue.then(job).catch(onError);
+  return queue;
+}
+
 // `onProgress` hears the share of Python that has arrived, and then nothing once the code is running.
-export function judged(task, code, onProgress) {
+export function checkCode(task, code, onProgress) {
   const { parts, arrived } = window.rocvizPython;
   const watch = () => onProgress(arrived.filter(Boolean).length / parts.length);
   async function run() {
     watchers.add(watch);
     watch();
-    const worker = await warmUp().finally(() => watchers.delete(watch));
+    const worker = await startPython().finally(() => watchers.delete(watch));
     onProgress();
     const failure = "It ran for too long, or took too much memory, so it was stopped. Does a loop never end?";
-    return asked(worker, { task, code, patience: PATIENCE }, failure, PATIENCE + BACKSTOP).catch((error) => {
+    return ask(worker, { task, code, timeLimit: TIME_LIMIT }, failure, TIME_LIMIT + GRACE_PERIOD).catch((error) => {
       starting = undefined;
       return { status: "wrong", message: error.message };
     });
   }
-  turn = Promise.resolve(turn)
-    .then(run)
-    .catch((error) => ({ status: "not run", message: error.message }));
-  return turn;
+  return enqueue(run, ({ message }) => ({ status: "not run", message }));
 }
 
-const heldBy = new WeakMap(); // the file that a worker has been given
+const fileOfWorker = new WeakMap(); // the file that a worker has been given
 
 async function bytesOf(file) {
   try {
@@ -84,24 +87,21 @@ async function bytesOf(file) {
 }
 
 // A request that is no longer wanted when its turn comes is skipped.
-export function reported(file, choices, isWanted = () => true, onStep = () => {}) {
+export function requestReport(file, choices, isWanted = () => true, onStep = () => {}) {
   async function run() {
-    const worker = await warmUp();
+    const worker = await startPython();
     if (!isWanted()) return {};
     const message = { isExample: !file, choices };
-    if (file && heldBy.get(worker) !== file) {
+    if (file && fileOfWorker.get(worker) !== file) {
       message.newFile = { name: file.name, bytes: await bytesOf(file) };
-      heldBy.set(worker, file);
+      fileOfWorker.set(worker, file);
     }
     const failure =
       "The browser could not finish. Choose the file again, or install rocviz and run its report command.";
-    return asked(worker, message, failure, 0, onStep).catch((error) => {
+    return ask(worker, message, failure, 0, onStep).catch((error) => {
       starting = undefined;
       throw error;
     });
   }
-  turn = Promise.resolve(turn)
-    .then(run)
-    .catch((error) => ({ problem: [error.message] }));
-  return turn;
+  return enqueue(run, ({ message }) => ({ problem: [message] }));
 }

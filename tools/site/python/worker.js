@@ -46,8 +46,8 @@ async function start({ parts, sizes }) {
   });
 }
 
-function run({ task, code, patience }) {
-  deadline = performance.now() + patience;
+function run({ task, code, timeLimit }) {
+  deadline = performance.now() + timeLimit;
   try {
     return JSON.parse(judge(task, code));
   } finally {

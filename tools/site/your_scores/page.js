@@ -1,7 +1,7 @@
 // A file is dropped, its columns are chosen, and Python in a worker writes the report.
 import chart from "../../../rocviz/web/js/chart.js";
 import { mountAll } from "../../../rocviz/web/js/stand-in.js";
-import { hasPython, reported } from "../python/python.js";
+import { hasPython, requestReport } from "../python/python.js";
 import { formOf } from "./form.js";
 
 const NO_PYTHON = "This copy of the site was built without Python. Install rocviz, and run its report command.";
@@ -46,7 +46,7 @@ export function startYourScores(root) {
     const mine = (latest = {});
     const isWanted = () => latest === mine;
     say("Starting Python...", true);
-    const found = await reported(file, choices, isWanted, (step) => isWanted() && say(`${step}...`, true));
+    const found = await requestReport(file, choices, isWanted, (step) => isWanted() && say(`${step}...`, true));
     if (!isWanted()) return;
     for (const menu of found.menus ?? []) menu[2] = choices[menu[0]] || menu[2];
     show(found);
@@ -77,5 +77,5 @@ export function startYourScores(root) {
     if (event.dataTransfer.files.length) open(event.dataTransfer.files[0]);
   });
   // Python comes now, so that nothing is fetched once there is a file. A look at the example loads its modules.
-  if (hasPython()) reported(null, {}).then(({ problem }) => root.classList.toggle("ready", !problem));
+  if (hasPython()) requestReport(null, {}).then(({ problem }) => root.classList.toggle("ready", !problem));
 }

@@ -3,7 +3,7 @@
 import { standIn } from "../../../rocviz/web/js/stand-in.js";
 
 // A wrong answer is a miss only until the first right one. After that, it is curiosity.
-function scored(earlier, isRight, isWrong) {
+function solvedOrMissed(earlier, isRight, isWrong) {
   const solved = Boolean(earlier.solved || isRight);
   return { solved, missedAt: isWrong && !solved ? Date.now() : earlier.missedAt };
 }
@@ -18,7 +18,7 @@ const KINDS = {
     },
     record({ question, choice }, earlier) {
       const { text, right } = question.options[choice];
-      return { answer: text, ...scored(earlier, right, !right) };
+      return { answer: text, ...solvedOrMissed(earlier, right, !right) };
     },
   },
   check: {
@@ -27,7 +27,7 @@ const KINDS = {
     record: ({ answer, verdict }, earlier) => ({
       answer,
       verdict,
-      ...scored(earlier, verdict?.status === "right", verdict?.status === "wrong"),
+      ...solvedOrMissed(earlier, verdict?.status === "right", verdict?.status === "wrong"),
     }),
   },
   chart: {
@@ -39,7 +39,7 @@ const KINDS = {
 
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-export const remembering = (storage) => (kind, state) => {
+export const withSavedState = (storage) => (kind, state) => {
   const { keyOf, restored, record } = KINDS[kind];
   if (!keyOf(state)) return standIn(state);
   const key = `${kind === "chart" ? "tasks" : kind}/${keyOf(state)}`;

@@ -2,7 +2,7 @@
 
 import rocviz as rv
 from tools.browser import write_notebook
-from tools.site.learner.progress import things_to_do
+from tools.site.learner.progress import progress_items
 from tools.site.lessons.course import lessons_in
 
 
@@ -12,4 +12,4 @@ def test_the_site_counts_each_task_once_and_none_that_is_skipped(tmp_path):
     figure = rv.tasks("04-slider", rv.explore.threshold(rv.datasets.simulate()))
     offered = [["tasks/04-slider", task["name"]] for task in figure.tasks["items"] if "skip" not in task]
     assert 0 < len(offered) < len(figure.tasks["items"])
-    assert things_to_do(*lessons_in(tmp_path)) == offered
+    assert progress_items(*lessons_in(tmp_path)) == offered
