@@ -29,9 +29,11 @@ myst_heading_anchors = 2
 myst_update_mathjax = False
 nb_execution_mode = "off"
 nb_ipywidgets_js: dict[str, object] = {}
-nb_code_prompt_show, nb_code_prompt_hide = "Show code", "Hide code"
+nb_code_prompt_show = "Show code"
+nb_code_prompt_hide = "Hide code"
 
-html_theme, html_theme_path = "theme", [str(THEMES)]
+html_theme = "theme"
+html_theme_path = [str(THEMES)]
 html_math_renderer = "mathml"
 html_static_path = ["_static"]
 html_css_files = ["rocviz.css", "course.css", "typeface.css"]

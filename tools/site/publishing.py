@@ -12,7 +12,8 @@ MANIFEST = ".built.json"
 
 def publish(built: Path, site: Path) -> None:
     earlier = json.loads((site / MANIFEST).read_bytes()) if (site / MANIFEST).exists() else {}
-    present, new = _fingerprints(site), _fingerprints(built)
+    present = _fingerprints(site)
+    new = _fingerprints(built)
     ours = {name for name, fingerprint in present.items() if fingerprint in (earlier.get(name), new.get(name))}
     if theirs := sorted(present.keys() & new.keys() - ours):
         raise ValueError(

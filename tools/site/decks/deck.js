@@ -14,7 +14,8 @@ const link = linkWindows({
 });
 
 mountAll({ chart, quiz }, (_, state) => {
-  const [model, number] = [standIn(state), models.length];
+  const model = standIn(state);
+  const number = models.length;
   models.push(model);
   const set = (name, value) => {
     model.set(name, value);

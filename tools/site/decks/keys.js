@@ -13,7 +13,8 @@ const toggleFullScreen = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 
 export function bindKeys(openSpeaker) {
-  const [next, back] = [() => Reveal.next(), () => Reveal.prev()];
+  const next = () => Reveal.next();
+  const back = () => Reveal.prev();
   const always = {
     pagedown: next,
     pageup: back,

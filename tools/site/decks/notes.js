@@ -3,7 +3,8 @@
 import { html } from "../../../rocviz/web/js/dom.js";
 
 export function addNotes() {
-  const [notes, nextSlide] = [html("div", { class: "speaker-notes", tabindex: 0 }), html("p")];
+  const notes = html("div", { class: "speaker-notes", tabindex: 0 });
+  const nextSlide = html("p");
   let began = Date.now();
   const clock = html("button", { type: "button", title: "Start again from 0", onclick: () => (began = Date.now()) });
   function tick() {

@@ -33,7 +33,8 @@ def write_decks(folder: Path, lessons: dict[str, list[Slide]], classes: list[Cla
 
 def _with_times(one: Class) -> list[Slide]:
     """Each slide's notes say where the plan has got to."""
-    slides, clock = [], 0
+    slides = []
+    clock = 0
     for part in one.parts:
         plan = f"*Minutes {clock}–{clock + part.minutes}. {part.do}*"
         slides += [

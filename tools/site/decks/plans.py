@@ -55,20 +55,24 @@ def classes_from(decks: dict[str, list[Slide]], folder: Path | None) -> list[Cla
                     raise ValueError(f"[class.{name}] {error}") from None
     except RecursionError:
         raise ValueError(f"{own or PLANS}: its brackets are nested too deeply to be read.") from None
-    except (ValueError, KeyError) as error:
-        raise ValueError(f"{own or PLANS}: {'it needs ' * isinstance(error, KeyError)}{error}") from None
+    except KeyError as error:
+        raise ValueError(f"{own or PLANS}: it needs {error}") from None
+    except ValueError as error:
+        raise ValueError(f"{own or PLANS}: {error}") from None
     return classes
 
 
 def _part(written: dict[str, Any], decks: dict[str, list[Slide]]) -> Part:
-    minutes, do = written["minutes"], written["do"]
+    minutes = written["minutes"]
+    do = written["do"]
     if "lesson" not in written:
         slide = Slide("activity", written["activity"], prose.to_html(written["shows"]), [do])
         return Part(minutes, do, written["activity"], [slide])
     deck = next((deck for name, deck in decks.items() if name.startswith(written["lesson"])), None)
     if not deck:
         raise NotInLessons(f"names the lesson {written['lesson']!r}, which is not here.")
-    wanted, left_out = written.get("sections"), written.get("without", [])
+    wanted = written.get("sections")
+    left_out = written.get("without", [])
     unknown = [name for name in wanted or [] if all(slide.title != name for slide in deck)]
     unknown += [name for name in left_out if not any(slide.is_called(name) for slide in deck)]
     if unknown:

@@ -22,7 +22,9 @@ from tools.site.lessons.outputs import alt_text, html_of, printed_text
 
 # A rough guide to how long each kind of slide takes. A vote is taken twice, with an argument between.
 MINUTES = {"opening": 0.5, "words": 0.5, "code": 1, "still": 1, "picture": 1, "quiz": 2, "exercise": 2, "explorer": 2.5}
-FEWEST_WORDS, MOST_WORDS, MOST_WORDS_OVER_A_PICTURE = 10, 70, 36
+FEWEST_WORDS = 10
+MOST_WORDS = 70
+MOST_WORDS_OVER_A_PICTURE = 36
 YOUR_TURN = "**Your turn.**"
 
 
@@ -78,14 +80,17 @@ def _stands_alone(block: str) -> bool:
 
 class _DeckBuilder:
     def __init__(self, lesson: Lesson, opening: Slide) -> None:
-        self.lesson, self.slides, self.heading = lesson, [opening], opening.title
+        self.lesson = lesson
+        self.slides = [opening]
+        self.heading = opening.title
         self.unshown: list[str] = []  # the paragraphs since the last slide
         self.on_last_slide: list[str] = []  # if that slide is of paragraphs alone
 
     def add(self, kind: str, body: str, notes: list[str] | None = None, **details: str) -> None:
         self.open_section()
         self.slides.append(Slide(kind, self.heading, body, [*(notes or []), *self.unshown], **details))
-        self.unshown, self.on_last_slide = [], []
+        self.unshown = []
+        self.on_last_slide = []
 
     def open_section(self) -> None:
         """A section's first paragraphs say what its slides are about, so the class sees them."""
@@ -132,7 +137,9 @@ class _DeckBuilder:
 
     def read(self, block: str) -> None:
         if block.startswith("#"):
-            self.heading, self.unshown, self.on_last_slide = prose.title_of(block), [], []
+            self.heading = prose.title_of(block)
+            self.unshown = []
+            self.on_last_slide = []
         elif block.startswith("$$"):
             self.add_words(*self.lead_in(MOST_WORDS), block)
         elif block.startswith(("|", "```")):
@@ -165,7 +172,8 @@ class _DeckBuilder:
             self.show_output(cell, output)
 
     def show_output(self, cell: NotebookNode, output: NotebookNode) -> None:
-        html, calls = html_of(output), {call.kind: call for call in calls_in(cell)}
+        html = html_of(output)
+        calls = {call.kind: call for call in calls_in(cell)}
         chart = output.get("metadata", {}).get("image/png", {}).get("chart", {})
         panels = chart.get("panels")
         if 'data-rocviz="quiz"' in html:
@@ -174,9 +182,11 @@ class _DeckBuilder:
         elif panels and not chart["controls"]:
             is_upright = len(panels) == 1 and panels[0]["size"][0] < 1.65 * panels[0]["size"][1]
             lead = _html(self.lead_in(MOST_WORDS_OVER_A_PICTURE) or self.take_back_definition())
-            if not lead:
+            if lead:
+                html = f'<div class="lead">{lead}</div>{html}'
+            else:
                 self.introduce()
-            self.add("still", f'<div class="lead">{lead}</div>' * bool(lead) + html, shape="upright" * is_upright)
+            self.add("still", html, shape="upright" if is_upright else "")
         elif "data-rocviz=" in html:
             call = calls.get("tasks")
             self.introduce(call.key if call else "")
@@ -197,8 +207,11 @@ def _printed(cell: NotebookNode) -> str:
 
 def _picture(cell: NotebookNode, output: NotebookNode) -> str:
     """A matplotlib image as large as it will go, with its caption in type that the back row can read."""
-    image, buffer = Image.open(io.BytesIO(b64decode(output.data["image/png"]))), io.BytesIO()
+    image = Image.open(io.BytesIO(b64decode(output.data["image/png"])))
+    buffer = io.BytesIO()
     caption_pixels = output.metadata.get("image/png", {}).get("caption_pixels", 0)
     image.crop((0, 0, image.width, image.height - caption_pixels)).save(buffer, "PNG")
-    words, source = escape(alt_text(cell, output)), f"data:image/png;base64,{b64encode(buffer.getvalue()).decode()}"
-    return f'<img alt="{words}" src="{source}">' + f'<p aria-hidden="true">{words}</p>' * bool(caption_pixels)
+    words = escape(alt_text(cell, output))
+    source = f"data:image/png;base64,{b64encode(buffer.getvalue()).decode()}"
+    caption = f'<p aria-hidden="true">{words}</p>' if caption_pixels else ""
+    return f'<img alt="{words}" src="{source}">{caption}'

@@ -7,7 +7,8 @@ export const isSpeaker = followed !== null;
 
 // `actions` say how to copy each kind of change.
 export function linkWindows(actions) {
-  const [visit, changes] = [String(Math.random()), new Map()];
+  const visit = String(Math.random());
+  const changes = new Map();
   let other, isCopying;
   const post = (message) =>
     other?.postMessage(message, window.origin === "null" || location.protocol === "file:" ? "*" : window.origin);

@@ -5,7 +5,8 @@ import { mountAll, standIn } from "../../../rocviz/web/js/stand-in.js";
 
 // Whatever in the address does not fit this figure is ignored.
 function positionIn(address, { controls, dragged, readings }) {
-  const [given, position] = [new URLSearchParams(address.slice(1)), {}];
+  const given = new URLSearchParams(address.slice(1));
+  const position = {};
   const numbers = (name) => given.get(name)?.split(",").map(parseFloat) ?? [];
   for (const { name, value, values, most } of controls) {
     const [number] = numbers(name);
@@ -20,14 +21,16 @@ function positionIn(address, { controls, dragged, readings }) {
   return position;
 }
 
-const [linkBox, frameBox] = ["link", "frame"].map((name) => document.querySelector(`#${name}`));
+const linkBox = document.querySelector("#link");
+const frameBox = document.querySelector("#frame");
 
 function showAddress(state) {
   const names = Object.keys(positionIn("", state.table));
   history.replaceState(null, "", `#${names.map((name) => `${name}=${state[name]}`).join("&")}`);
   const frame = Object.assign(document.createElement("iframe"), { src: location.href, title: document.title });
   frame.style = `width: 100%; height: ${document.querySelector("main").offsetHeight + 30}px; border: 0`;
-  [linkBox.value, frameBox.value] = [location.href, frame.outerHTML];
+  linkBox.value = location.href;
+  frameBox.value = frame.outerHTML;
 }
 
 for (const button of document.querySelectorAll("[data-copies]")) {

@@ -21,7 +21,8 @@ class FigurePage(NamedTuple):
 
 def figure_pages(lesson: Lesson) -> Iterator[FigurePage]:
     """One is named for its tasks where it has some, so that its address outlasts edits to the lesson."""
-    heading, names = lesson.title, set[str]()
+    heading = lesson.title
+    names: set[str] = set()
     for cell in (cell for cell in lesson.notebook.cells if "lab-only" not in tags_of(cell)):
         for block in prose.blocks_of(cell):
             heading = prose.title_of(block) if block.startswith("#") else heading

@@ -21,7 +21,9 @@ def start_link(first: Lesson) -> str:
 
 def course_html(start_page: Lesson, taught: list[Lesson]) -> str:
     """A lesson that the start page's tables do not list comes last, with no question."""
-    waiting, parts, heading = {lesson.name: lesson for lesson in taught}, [], ""
+    waiting = {lesson.name: lesson for lesson in taught}
+    parts = []
+    heading = ""
     for cell in start_page.notebook.cells:
         for block in prose.blocks_of(cell):
             heading = prose.title_of(block) if block.startswith("#") else heading
@@ -29,7 +31,9 @@ def course_html(start_page: Lesson, taught: list[Lesson]) -> str:
                 parts.append(f'<h3>{escape(heading)}</h3><ol class="cards">{"".join(cards)}</ol>')
     if waiting:
         cards = [_card(lesson, "") for lesson in waiting.values()]
-        parts.append(f'{"<h3>More lessons</h3>" * bool(parts)}<ol class="cards">{"".join(cards)}</ol>')
+        if parts:
+            parts.append("<h3>More lessons</h3>")
+        parts.append(f'<ol class="cards">{"".join(cards)}</ol>')
     return f'<div class="course">{"".join(parts)}</div>'
 
 

@@ -16,7 +16,8 @@ from rocviz.charts.separation import moving_apart
 from rocviz.charts.window import moving_window
 
 TEN = rv.datasets.ten_cases()
-MODEL, WEAKER = (rv.datasets.simulate(300, 900, auc) for auc in (0.9, 0.74))
+MODEL = rv.datasets.simulate(300, 900, 0.9)
+WEAKER = rv.datasets.simulate(300, 900, 0.74)
 COINS = np.random.default_rng(0).binomial(30, 0.5, 5000)
 
 COVERS: dict[str, Callable[[], Chart]] = {

@@ -56,7 +56,8 @@ export function withLocalStorage(use) {
 
   // Only what differs from the last reading is taken, so that an answer which could not be saved stays in the page.
   function hear(entries) {
-    const [before, now] = [lastRead, new Map(entries)];
+    const before = lastRead;
+    const now = new Map(entries);
     lastRead = now;
     const names = new Set([...(before?.keys() ?? []), ...now.keys()]);
     const changed = [...names].filter((name) => before?.get(name) !== now.get(name));

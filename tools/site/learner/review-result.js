@@ -17,9 +17,8 @@ export function result(items, topics, lessons, storage) {
   }
   const parts = [...part("believes", "Misconceptions that you still hold"), ...part("wrong", "Not sure yet")];
   const beliefs = topics.filter(({ belief }) => belief);
-  const [cleared, unasked] = ["right", undefined].map(
-    (outcome) => beliefs.filter((one) => outcomeOf(one) === outcome).length,
-  );
+  const cleared = beliefs.filter((one) => outcomeOf(one) === "right").length;
+  const unasked = beliefs.filter((one) => !outcomeOf(one)).length;
   const right = items.filter(({ outcome }) => outcome === "right").length;
   return [
     html("h2", { tabindex: -1 }, `Your result: ${right} of ${items.length} right`),

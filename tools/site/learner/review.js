@@ -64,7 +64,8 @@ export function startReview(root, storage) {
   }
 
   function questionScreen({ items, at }) {
-    const [item, el] = [items[at], html("div")];
+    const item = items[at];
+    const el = html("div");
     const { ask, options } = topicOf(item).variants[item.variant];
     const question = { ask, options: item.order.map((n) => options[n]) };
     const next = button(

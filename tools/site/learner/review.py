@@ -16,7 +16,8 @@ VARIANTS = 12
 
 def variants(key: str, mistake: dict[str, Any]) -> list[dict[str, Any]]:
     """`numbers` draws the values, and the other texts are f-strings that see them."""
-    random, found = Random(key), dict[str, dict[str, Any]]()
+    random = Random(key)
+    found: dict[str, dict[str, Any]] = {}
     for _ in range(10 * VARIANTS):
         names: dict[str, Any] = {"between": random.randint, "pick": random.choice, "sample": random.sample}
         exec(mistake["numbers"], names)

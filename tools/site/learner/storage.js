@@ -21,7 +21,8 @@ function copyVersion1({ texts, write }) {
   const unseen = keysUnder(VERSION_1, texts.keys()).filter((key) => texts.get(VERSION_1 + key) !== copied[key]);
   const changes = [];
   for (const key of unseen) {
-    const [old, own] = [texts.get(VERSION_1 + key), texts.get(PREFIX + key)];
+    const old = texts.get(VERSION_1 + key);
+    const own = texts.get(PREFIX + key);
     if (!own || own === copied[key]) changes.push([PREFIX + key, old]);
     copied[key] = old;
   }

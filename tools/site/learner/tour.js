@@ -7,10 +7,13 @@ const stepInAddress = () => location.hash.match(/^#step-(\d+)$/)?.[1];
 
 export function startTour(root, storage) {
   const steps = [...root.querySelectorAll(".step")];
-  const [picture, task] = [html("div", { class: "tour-picture" }), html("div", { class: "rocviz tour-task" })];
-  const [bar, count] = [html("progress", { max: steps.length, "aria-hidden": "true" }), html("span")];
+  const picture = html("div", { class: "tour-picture" });
+  const task = html("div", { class: "rocviz tour-task" });
+  const bar = html("progress", { max: steps.length, "aria-hidden": "true" });
+  const count = html("span");
   const stepButton = (text, offset, style) => button(text, () => (location.hash = `step-${at + 1 + offset}`), style);
-  const [back, next] = [stepButton("Back", -1), stepButton("Next", 1, "main")];
+  const back = stepButton("Back", -1);
+  const next = stepButton("Next", 1, "main");
   const down = button("Try it ↓", () => picture.scrollIntoView({ behavior: "smooth" }), "main");
   let at, unmount;
 
@@ -22,7 +25,8 @@ export function startTour(root, storage) {
     const isBelow = picture.getBoundingClientRect().top > 30;
     const isWaiting =
       isCovered && isBelow && getComputedStyle(task).position === "sticky" && task.querySelector("li:not(.done)");
-    [down.hidden, next.hidden] = [!isWaiting, Boolean(isWaiting)];
+    down.hidden = !isWaiting;
+    next.hidden = Boolean(isWaiting);
   }
 
   function show(wanted) {
@@ -35,8 +39,10 @@ export function startTour(root, storage) {
     unmount = chart.render({ model, el: picture });
     task.replaceChildren(...picture.querySelectorAll(".tasks"));
     steps.forEach((step, n) => (step.hidden = n !== at));
-    [bar.value, count.textContent] = [at + 1, `${at + 1} of ${steps.length}`];
-    [back.disabled, next.disabled] = [at === 0, at === steps.length - 1];
+    bar.value = at + 1;
+    count.textContent = `${at + 1} of ${steps.length}`;
+    back.disabled = at === 0;
+    next.disabled = at === steps.length - 1;
     requestAnimationFrame(offerNext);
   }
 

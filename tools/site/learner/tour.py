@@ -21,7 +21,8 @@ from rocviz.web.encoding import encoded
 from tools.site.lessons import prose
 
 STEPS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["step"]
-TEN, SIZE = ten_cases(), (880, 190)
+TEN = ten_cases()
+SIZE = (880, 190)
 NAMES = {"positive": "Fraud", "negative": "Genuine"}
 
 
@@ -46,7 +47,9 @@ def _named(marks: list[Any]) -> list[Mark]:
 
 def _being_scored(can_move: bool) -> Chart:
     """The boxes slide from a queue to their scores."""
-    plot, shares, queue = cases_plot(TEN, size=SIZE), np.linspace(0, 1, 41), np.linspace(0.3, 0.7, 5)
+    plot = cases_plot(TEN, size=SIZE)
+    shares = np.linspace(0, 1, 41)
+    queue = np.linspace(0.3, 0.7, 5)
     marks: list[Any] = []
     for mark in plot.marks:
         if isinstance(mark, Dots):
@@ -64,7 +67,8 @@ def _being_scored(can_move: bool) -> Chart:
 
 
 def _square(thresholds: Any, shows: list[str]) -> Plot:
-    at, sweep = TEN.at(thresholds), TEN.sweep
+    at = TEN.at(thresholds)
+    sweep = TEN.sweep
     marks: list[Mark] = []
     if "trail" in shows:
         marks.append(Line(sweep.fpr, sweep.tpr, points_drawn=By("threshold", at.flagged + 1)))
@@ -80,11 +84,11 @@ def tour_html(start_link: str) -> str:
         state: dict[str, Any] = {"table": encoded(chart)}
         if "task" in step:
             state["tasks"] = task_list(f"tour-{number}", {"task": step["task"]}, chart.readings_at())
-        ending = f'<p class="start">{start_link} <a href="index.html#the-course">See the course</a></p>' * (
-            number == len(STEPS)
-        )
+        text = prose.to_html(step["text"])
+        if number == len(STEPS):
+            text += f'<p class="start">{start_link} <a href="index.html#the-course">See the course</a></p>'
         sections.append(
             f'<section class="step" data-picture="{escape(json.dumps(state, separators=(",", ":")))}">'
-            f'<h2 tabindex="-1">{escape(step["title"])}</h2>{prose.to_html(step["text"])}{ending}</section>'
+            f'<h2 tabindex="-1">{escape(step["title"])}</h2>{text}</section>'
         )
     return f'<div class="tour">{"".join(sections)}</div>'

@@ -15,10 +15,8 @@ function coloured(line) {
 
 export function editor(label, { onedit, onrun }) {
   const noAutocorrect = { spellcheck: "false", autocapitalize: "off", autocorrect: "off", autocomplete: "off" };
-  const [area, copy] = [
-    html("textarea", { "aria-label": label, ...noAutocorrect }),
-    html("div", { "aria-hidden": "true" }),
-  ];
+  const area = html("textarea", { "aria-label": label, ...noAutocorrect });
+  const copy = html("div", { "aria-hidden": "true" });
   let holdsTab = false; // so that someone who is only tabbing past is never trapped
 
   function paint(errorLine) {

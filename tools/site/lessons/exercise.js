@@ -43,7 +43,8 @@ function codeForm(model, { edited, decided, waiting }) {
   }
   function onedit(text) {
     startPython().catch(() => {}); // a run will say what went wrong
-    [undone, reset.textContent] = [undefined, "Reset"];
+    undone = undefined;
+    reset.textContent = "Reset";
     edited(text);
   }
   function onreset() {
@@ -55,9 +56,12 @@ function codeForm(model, { edited, decided, waiting }) {
     edited(text);
     decided(verdict);
   }
-  const [code, reset] = [editor("Your code", { onedit, onrun }), button("Reset", onreset)];
+  const code = editor("Your code", { onedit, onrun });
+  const reset = button("Reset", onreset);
   function restore() {
-    [isAwaited, undone, reset.textContent] = [false, undefined, "Reset"];
+    isAwaited = false;
+    undone = undefined;
+    reset.textContent = "Reset";
     code.setText(model.get("answer") ?? starter);
   }
   const keys = html("span", { class: "shortcuts" }, "Shift + Enter runs it. Esc, then Tab, leaves it.");
@@ -66,7 +70,8 @@ function codeForm(model, { edited, decided, waiting }) {
 }
 
 function render({ model, el }) {
-  const [feedback, printed] = [html("p", { class: "verdict", role: "status" }), html("pre", { class: "printed" })];
+  const feedback = html("p", { class: "verdict", role: "status" });
+  const printed = html("pre", { class: "printed" });
   const root = html("div", { class: "rocviz check" });
   function show({ status, message = "", line, printed: text } = {}) {
     root.className = `rocviz check ${COLOURS[status] ?? ""}`;

@@ -16,7 +16,8 @@ MOST_BOXES = 4
 
 def exercise_html(call: Call, exercise: Entry) -> str:
     """Numbers get boxes. Any other answer gets the editor, and takes the exercise along for Python to judge."""
-    blank, starter = verdict_on(exercise, ...), call.code_before or ""
+    blank = verdict_on(exercise, ...)
+    starter = call.code_before or ""
     state: dict[str, Any] = {
         "key": call.key,
         "hint": blank.hint,

@@ -53,7 +53,8 @@ export function checkNumbers(texts, known) {
     return { status: "wrong", message: "The operator `//` drops the decimals, so divide with `/`." };
   if (found) return { status: found === known[0] ? "right" : "wrong", message: found.message };
   const faults = values.flatMap((value, n) => {
-    const [accepted, shown] = [known[0].parts[n], Number(value.toPrecision(10))];
+    const accepted = known[0].parts[n];
+    const shown = Number(value.toPrecision(10));
     return fits(value, accepted) ? [] : `\`${shown}\` is too ${value > accepted[0] ? "high" : "low"}.`;
   });
   return { status: "wrong", message: `${faults.join(" ")} Try the hint.` };

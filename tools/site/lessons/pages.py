@@ -29,10 +29,13 @@ GOALS = re.compile(r"After this lesson (you will be able to):\n\n((?:- .+\n?)+)"
 
 
 def lesson_page(lesson: Lesson, has_deck: bool) -> NotebookNode:
-    notebook, own_pages = deepcopy(lesson.notebook), list(figure_pages(lesson))
+    notebook = deepcopy(lesson.notebook)
+    own_pages = list(figure_pages(lesson))
     notebook.cells = [cell for cell in notebook.cells if "lab-only" not in tags_of(cell)]
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-        cell.metadata["tags"] = [*tags_of(cell), *_display_tags(cell), *["table"] * _prints_a_table(cell)]
+        cell.metadata["tags"] = [*tags_of(cell), *_display_tags(cell)]
+        if _prints_a_table(cell):
+            cell.metadata["tags"].append("table")
         if call := ending_call(cell, "check"):
             cell.outputs = [_html_output(exercise_html(call, lesson.entry(call)))]
         for number, output in enumerate(cell.outputs):
@@ -57,7 +60,8 @@ def _html_output(html: str) -> NotebookNode:
 def _ending(lesson: Lesson, has_deck: bool) -> str:
     links = [f'<a href="notebooks/{quote(lesson.path.name)}" download>Download the notebook</a>']
     links += [f'<a href="notebooks/{quote(file.name)}" download>{escape(file.name)}</a>' for file in lesson.banks]
-    links += [f'<a href="slides/{lesson.name}.html">Slides</a>'] * has_deck
+    if has_deck:
+        links.append(f'<a href="slides/{lesson.name}.html">Slides</a>')
     start_over = '<button type="button" class="start-over" hidden>Start over</button>'
     return f'<div class="lesson-end"><p>{progress_html(lesson)} {start_over}</p><p>{" ".join(links)}</p></div>'
 

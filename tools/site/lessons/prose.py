@@ -21,7 +21,8 @@ _MARKDOWN.use(dollarmath_plugin, renderer=lambda latex, options: mathml(latex, o
 
 def blocks(markdown: str) -> list[str]:
     """Each top-level paragraph, heading, list, quote, table or formula."""
-    lines, tokens = markdown.splitlines(), _MARKDOWN.parse(markdown)
+    lines = markdown.splitlines()
+    tokens = _MARKDOWN.parse(markdown)
     return ["\n".join(lines[slice(*token.map)]).strip() for token in tokens if token.level == 0 and token.map]
 
 

@@ -24,6 +24,7 @@ def handout_links() -> str:
 
     lines = ['- <a href="handouts/ten-cards.html">The ten-card activity</a>, with its steps and its answer']
     for seeds, lessons in WORKSHEETS.items():
-        sheets, keys = links(seeds, "", "Worksheet"), links(seeds, "-key", "Answer key")
+        sheets = links(seeds, "", "Worksheet")
+        keys = links(seeds, "-key", "Answer key")
         lines.append(f"- On lessons {lessons[0]:02} to {lessons[-1]:02}: worksheets {sheets}, and their keys {keys}")
     return "\n".join(lines) + "\n"

@@ -17,12 +17,14 @@ def precompile(archive: Path, found_in: str, path: Path) -> None:
         for name, content in files.items():
             if name.endswith(".py") and f"{found_in}/{name}" in imported:
                 code = compile(content, f"{found_in}/{name}", "exec", dont_inherit=True)
-                name, content = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-            compiled.writestr(ZipInfo(name), content)
+                compiled.writestr(ZipInfo(f"{name}c"), MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
+            else:
+                compiled.writestr(ZipInfo(name), content)
 
 
 def main(work: Path) -> None:
-    packages, library = "/packages", next(place for place in sys.path if place.endswith(".zip"))
+    packages = "/packages"
+    library = next(place for place in sys.path if place.endswith(".zip"))
     sys.path.append(packages)
     task = {"exercise": {"name": "x", "solution": "x = 1"}, "answer": "x"}
     import_module("runner").judge(json.dumps(task), "x = np.quantile([1, 2], 0.5)")

@@ -11,7 +11,8 @@ import numpy as np
 import rocviz as rv
 from rocviz.exercises.check import line_of, verdict_on
 
-FILE, MOST_PRINTED = "<your code>", 2000
+FILE = "<your code>"
+MOST_PRINTED = 2000
 NOT_ATTEMPTED = "Replace the `...` with your answer, and run it again."
 
 
@@ -23,7 +24,8 @@ def judge(task: str, code: str) -> str:
     printed = io.StringIO()
     with redirect_stdout(printed), redirect_stderr(printed):
         status, message = _verdict(code, **json.loads(task))
-    text, line = printed.getvalue(), re.search(r"\bat line (\d+)", message)
+    text = printed.getvalue()
+    line = re.search(r"\bat line (\d+)", message)
     text = text if len(text) <= MOST_PRINTED else f"{text[:MOST_PRINTED]}\n... and more"
     return json.dumps({"status": status, "message": message, "line": line and int(line[1]), "printed": text})
 

@@ -32,7 +32,8 @@ def write_runtime(downloads: Path | None, static: Path) -> None:
         return
     files = _files(downloads)
     packed = b64encode(gzip.compress(b"".join(files.values()), 6, mtime=0)).decode()
-    edition, parts = hashlib.sha256(packed.encode()).hexdigest()[:8], []
+    edition = hashlib.sha256(packed.encode()).hexdigest()[:8]
+    parts = []
     (static / "python").mkdir()
     for number, start in enumerate(range(0, len(packed), PART_LENGTH)):
         parts.append(f"python/{edition}-{number}.js")

@@ -15,7 +15,8 @@ from rocviz.plot import Picture
 from tools.site.front.covers import cover
 from tools.site.lessons.course import Lesson
 
-PAPER, SERIF = "#FBF8F1", "STIXGeneral"
+PAPER = "#FBF8F1"
+SERIF = "STIXGeneral"
 COURSE = "Classification metrics you can move"
 
 
@@ -35,7 +36,8 @@ def write_previews(folder: Path, lessons: list[Lesson]) -> None:
 
 def describe_page(app: Sphinx, name: str, _template: str, context: dict[str, Any], _tree: object) -> None:
     """A page is described by its first paragraph."""
-    body, address = context.get("body", ""), os.environ.get("SITE_URL", "").rstrip("/")
+    body = context.get("body", "")
+    address = os.environ.get("SITE_URL", "").rstrip("/")
     opening = re.search(r"<p>(.+?)</p>", body, re.DOTALL)
     image = name if Path(app.srcdir, "_static", "previews", f"{name}.png").exists() else "course"
     context["description"] = " ".join(unescape(re.sub("<.+?>", "", opening[1])).split()) if opening else COURSE
