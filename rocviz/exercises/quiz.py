@@ -1,13 +1,15 @@
 """A question with options to click."""
 
+from html import escape
+
 import traitlets
 
 from rocviz.exercises.banks import BankFile, find
 from rocviz.web.embedding import script, stylesheet
-from rocviz.web.widgets import LiveWidget
+from rocviz.web.lazy_widget import Bundle, LazyWidget
 
 
-class quiz(LiveWidget):
+class quiz(LazyWidget):
     """Ask the question `key`, from the course's bank or from your own file `bank`.
 
     `choice` is the number of the option last clicked, from 0.
@@ -30,3 +32,6 @@ class quiz(LiveWidget):
     def __repr__(self) -> str:
         options = (f"  {chr(65 + n)}. {option['text']}" for n, option in enumerate(self.question["options"]))
         return "\n".join([self.question["ask"], *options])
+
+    def without_kernel(self) -> Bundle:
+        return {"text/plain": repr(self), "text/html": self.html(f"<pre>{escape(repr(self))}</pre>")}, {}

@@ -17,8 +17,7 @@ from rocviz.scores import Scores
 from rocviz.text import listed
 from rocviz.web.embedding import script, stylesheet
 from rocviz.web.encoding import encoded
-from rocviz.web.pages import write_page
-from rocviz.web.widgets import LiveWidget
+from rocviz.web.lazy_widget import WIDGET_NAMES, Bundle, LazyWidget
 
 
 class Count(traitlets.Int):
@@ -30,7 +29,7 @@ class Count(traitlets.Int):
         return int(float(value))
 
 
-class Explorer(LiveWidget):
+class Explorer(LazyWidget):
     """A subclass names its sliders and their `limits`, and gives its `chart`.
 
     `labels` names the two classes, positive first, and `score_name` names the score.
@@ -64,7 +63,7 @@ class Explorer(LiveWidget):
         """Once it is made, refuse a name that would change nothing."""
         is_internal = name.startswith("_") or name in (*vars(self), "notify_change")  # traitlets swaps that method
         if self._moving is not None and not is_internal:
-            is_of_any_widget = self.has_trait(name) and name not in ("labels", "score_name")
+            is_of_any_widget = name in WIDGET_NAMES or (self.has_trait(name) and name not in ("labels", "score_name"))
             if name not in self._options and not is_of_any_widget:
                 options = listed(self._options, len(self._options))
                 raise AttributeError(f"explore.{type(self).__name__} has no option {name!r}. You can set {options}.")
@@ -132,6 +131,8 @@ class Explorer(LiveWidget):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the explorer as it stands to one HTML file, which works with no network and no Python."""
+        from rocviz.web.pages import write_page  # only this needs jinja2
+
         snug = "<style>body { max-width: 62em; margin: 0 auto; padding: 0 2px; }</style>"  # it may be in a frame
         write_page(path, self.caption, snug + self.html(f"<p>{escape(self.caption)}</p>"), has_heading=False)
 
@@ -143,7 +144,7 @@ class Explorer(LiveWidget):
     def __repr__(self) -> str:
         return self.caption
 
-    def without_kernel(self) -> tuple[dict[str, Any], dict[str, Any]]:
+    def without_kernel(self) -> Bundle:
         still = self.still()
         png = still.png()
         shown_as = {"width": still.screen_width, "alt": still.caption}
