@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.calibration import Reliability, brier, log_loss, reliability
+from rocviz.calibration import Reliability, reliability
 from rocviz.charts.axes import linear_axis, log_odds_axis
 from rocviz.charts.model import By, Chart, Dots, Figures, Line, Mark, Panel, Plot, at_each_step, slider
 from rocviz.charts.names import USUAL, Names
@@ -43,26 +43,41 @@ def reliability_marks(number: int, table: Reliability, predicted: Any, label: st
 
 
 def distorted(scores: Scores, stretch: float, shift: float) -> Scores:
-    score = scores.score.astype(float)
-    with np.errstate(divide="ignore", over="ignore"):
-        moved = 1 / (1 + np.exp(-stretch * np.log(score / (1 - score)) - shift))
-    # Rounding must not turn a doubt into a certainty, whose log loss would be infinite.
-    moved = np.where(score % 1 > 0, moved.clip(1e-300, 1 - 1e-16), score)
     with warnings.catch_warnings(action="ignore"):  # any warning was given for the original
-        return Scores(scores.actual, moved, name=scores.name)
+        return Scores(scores.actual, _probabilities(_log_odds(scores.score), stretch, shift), name=scores.name)
+
+
+def _log_odds(score: np.ndarray) -> np.ndarray:
+    score = score.astype(float)
+    with np.errstate(divide="ignore"):
+        return np.log(score / (1 - score))
+
+
+def _probabilities(log_odds: np.ndarray, stretch: float, shift: float) -> np.ndarray:
+    with np.errstate(over="ignore"):
+        moved = 1 / (1 + np.exp(-stretch * log_odds - shift))
+    # Rounding must not turn a doubt into a certainty, whose log loss would be infinite.
+    return moved.clip(1e-300, 1 - 1e-16, out=moved, where=np.isfinite(log_odds))
 
 
 def moving_probabilities(scores: Scores, stretch: float, shift: float, bins: int, names: Names = USUAL) -> Chart:
     stretches = np.union1d(STRETCHES, stretch)
     shifts = np.union1d(SHIFTS, shift)
     table = reliability(scores, bins)
-    # The order of the cases never changes, so each bin keeps its cases and moves only sideways.
-    bin_of = table.edges.searchsorted(scores.score, side="right") - 1
+    # The order of the cases never changes, so they are sorted once, and each bin keeps its cases.
+    order = scores.score.argsort()
+    log_odds, negative = _log_odds(scores.score[order]), 1.0 - scores.actual[order]
+    starts = table.count.cumsum() - table.count
 
-    def measure(model: Scores) -> tuple[np.ndarray, str, str]:
-        return np.bincount(bin_of, model.score) / table.count, share(brier(model), 4), f"{log_loss(model):.4f}"
+    def measure(times: float, plus: float) -> tuple[np.ndarray, str, str]:
+        """Each bin's mean probability, the Brier score and the log loss. A `Scores` for each would sort again."""
+        moved = _probabilities(log_odds, times, plus)
+        of_outcome = np.abs(moved - negative)  # the probability that was given to what happened
+        with np.errstate(divide="ignore"):
+            loss = abs(np.log(of_outcome).mean())
+        return np.add.reduceat(moved, starts) / table.count, share(np.mean((1 - of_outcome) ** 2), 4), f"{loss:.4f}"
 
-    grid = [[measure(distorted(scores, times, plus)) for plus in shifts] for times in stretches]
+    grid = [[measure(times, plus) for plus in shifts] for times in stretches]
     predicted, squared, logged = (By("stretch shift", [[cell[n] for cell in row] for row in grid]) for n in range(3))
     auc = share(scores.auc, 3)
     panels: list[Panel] = [
