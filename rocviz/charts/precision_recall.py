@@ -12,7 +12,6 @@ from rocviz.charts.roc import roc_line, roc_plot
 from rocviz.charts.style import SMALL_SQUARE, reference
 from rocviz.charts.thinning import curve
 from rocviz.confusion import CELLS, Confusion
-from rocviz.counting import area_under_steps
 from rocviz.scores import Scores
 from rocviz.text import percent, rounded, share
 
@@ -26,6 +25,13 @@ def pr_plot(marks: Sequence[Mark | By], size: tuple[int, int]) -> Plot:
 def precision_steps(counts: Confusion[np.ndarray]) -> np.ndarray:
     """Precision is undefined until something is flagged, so the first step runs back to 0."""
     return np.append(counts.precision[1], counts.precision[1:])
+
+
+def _average_precisions(scores: Scores, prevalences: np.ndarray) -> list[float]:
+    """The precision at each positive, averaged. By Bayes' rule, it follows from the prevalence and FPR / recall."""
+    at = scores.at(scores.positives)
+    ratios = at.fpr / at.recall
+    return [np.mean(1 / (1 + ratios * ((1 - prevalence) / prevalence))) for prevalence in prevalences]
 
 
 def moving_prevalence(scores: Scores, prevalence: float, threshold: float, names: Names = USUAL) -> Chart:
@@ -54,9 +60,9 @@ def moving_prevalence(scores: Scores, prevalence: float, threshold: float, names
     at_threshold = "At threshold" if names.score == USUAL.score else f"At {names.threshold}"
     sentences = (
         f"{at_threshold} {rounded(threshold)} and prevalence {percent(rate)}, precision is {share(at.precision)} and "
-        f"average precision {share(area_under_steps(scores.sweep.at_prevalence(rate)), 3)}. "
+        f"average precision {share(average, 3)}. "
         f"Recall stays {share(own.recall)} and AUC {share(scores.auc, 3)}."
-        for rate, at in zip(rates, expected, strict=True)
+        for rate, at, average in zip(rates, expected, _average_precisions(scores, rates), strict=True)
     )
     precision = each(float(share(at.precision)) if at.flagged else None for at in expected)
     return Chart(
