@@ -28,7 +28,7 @@ from rocviz.charts.model import (
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_plot
 from rocviz.charts.threshold import corner_count
-from rocviz.scores import Scores
+from rocviz.scores import Scores, require_scores
 from rocviz.text import rounded, share
 
 LANE = 23  # pixels
@@ -109,14 +109,19 @@ def _curve_plot(with_pairs: bool) -> Plot:
     return roc_plot([*marks, Dots(Live("point", 0), Live("point", 1), "ink")], (260, 250))
 
 
+def require_few_cases(scores: Scores) -> None:
+    require_scores(scores)
+    positives = np.count_nonzero(scores.actual)
+    if max(positives, len(scores) - positives) > MOST_PER_SIDE:
+        raise ValueError(
+            f"At most {MOST_PER_SIDE} cases of each class can be dragged, but these are {positives:,} "
+            f"and {len(scores) - positives:,}. For more, use explore.threshold."
+        )
+
+
 def moving_cases(
     start: Scores, values: Sequence[float], threshold: float, roc: bool, pairs: bool, names: Names = USUAL
 ) -> Chart:
-    if max(len(start.positives), len(start.negatives)) > MOST_PER_SIDE:
-        raise ValueError(
-            f"At most {MOST_PER_SIDE} cases of each class can be dragged, but these are {len(start.positives):,} "
-            f"and {len(start.negatives):,}. For more, use explore.threshold."
-        )
     axis = score_axis(names.score, start, as_dragged(start.actual.tolist(), values, start.low_is_positive))
     lanes = _lanes(start)
     steps = _steps(axis, [*values, threshold])

@@ -3,7 +3,7 @@ from typing import Any
 
 import traitlets
 
-from rocviz.charts.cases import as_dragged, moving_cases
+from rocviz.charts.cases import as_dragged, moving_cases, require_few_cases
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.charts.thresholds import starting_threshold
@@ -36,6 +36,7 @@ class cases(Explorer):
         labels: tuple[str, str] = USUAL_LABELS,
         score_name: str = USUAL_SCORE,
     ) -> None:
+        require_few_cases(scores)
         threshold = starting_threshold(scores, threshold)
         self._start = scores
         values = [float(str(score)) for score in scores.score]  # a float32 keeps its own short spelling

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import ipywidgets
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sklearn import metrics
 
@@ -117,6 +117,32 @@ def test_calibration_distorts_the_log_odds(ten):
     brier, loss = metrics.brier_score_loss(ten.actual, moved), metrics.log_loss(ten.actual, moved)
     expected = f"AUC stays 0.880. The Brier score is {brier:.4f} and the log loss {loss:.4f}."
     assert rv.explore.calibration(ten, stretch=2, shift=-1).caption == expected
+
+
+@settings(max_examples=20)
+@given(tied_cases(), st.sampled_from([0.3, 1, 2]), st.sampled_from([-1.2, 0, 2]))
+def test_calibration_shows_the_bins_and_losses_of_its_distorted_scores(cases, stretch, shift):
+    explorer = rv.explore.calibration(rv.Scores(*cases), stretch, shift, bins=3)
+    moved, (diagram, _, figures) = explorer.distorted, explorer.now().panels
+    truth = metrics.brier_score_loss(moved.actual, moved.score), metrics.log_loss(moved.actual, moved.score)
+    assert [float(value) for _, value in figures.items[1:]] == pytest.approx(truth, abs=5.1e-5)
+    assert diagram.marks[0].x == pytest.approx(rv.reliability(moved, bins=3).predicted)
+
+
+@pytest.mark.parametrize(("last", "loss"), [(1, "inf"), (0, "0.3466"), (1e-200, "0.3466")])
+def test_calibration_keeps_certainties_and_makes_no_new_one(last, loss):
+    explorer = rv.explore.calibration(rv.Scores([1, 1, 0, 0], [1, 0.5, 0.5, last]), stretch=10)
+    assert explorer.caption.endswith(f"log loss {loss}.") and (explorer.distorted.score[-1] > 0) == (last > 0)
+
+
+@settings(max_examples=20)
+@given(tied_cases(), st.sampled_from([0.03, 0.5, 0.9]), st.booleans())
+def test_average_precision_at_another_prevalence_counts_ties_as_scikit_learn_does(cases, prevalence, is_low):
+    actual, score = map(np.array, cases)
+    weights = np.where(actual, prevalence / actual.sum(), (1 - prevalence) / (1 - actual).sum())
+    truth = metrics.average_precision_score(actual, -score if is_low else score, sample_weight=weights)
+    caption = rv.explore.prevalence(rv.Scores(actual, score, low_is_positive=is_low), prevalence).caption
+    assert float(re.search(r"average precision (\d\.\d+)", caption)[1]) == pytest.approx(truth, abs=5.1e-4)
 
 
 @pytest.mark.parametrize("positives", [10, 33, 400])
@@ -236,8 +262,15 @@ def test_dragging_keeps_the_table_and_a_new_score_gets_a_step(ten):
         with pytest.raises(ValueError):
             explorer.values = bad
     assert explorer.scores.score[0] == 0.12345
-    with pytest.raises(ValueError, match="At most 15"):
-        rv.explore.cases(rv.datasets.simulate(16, 3))
+
+
+@pytest.mark.parametrize(("positives", "negatives"), [(16, 3), (3, 16)])
+def test_too_many_cases_are_refused_before_they_are_sorted(positives, negatives):
+    scores = rv.Scores([1] * positives + [0] * negatives, range(19))
+    uncached = set(vars(scores))
+    with pytest.raises(ValueError, match=f"At most 15 .* these are {positives} and {negatives}"):
+        rv.explore.cases(scores)
+    assert set(vars(scores)) == uncached
 
 
 def data_for(name, ten):
