@@ -23,12 +23,12 @@ def _after(counts: Confusion[float], pretest: float) -> tuple[float, float]:
     return expected.precision, 1 - expected.npv
 
 
-def _benefits(counts: Confusion[float], pretest: float, risk: float) -> dict[str, float]:
-    everyone = Confusion(tp=pretest, fn=0, fp=1 - pretest, tn=0)
+def _plans(counts: Confusion[float], pretest: float) -> dict[str, Confusion[float]]:
+    """The expected counts under each plan."""
     return {
-        "Treat none": 0,
-        "Treat all": everyone.net_benefit(risk),
-        "Test first": counts.at_prevalence(pretest).net_benefit(risk),
+        "Treat none": Confusion(tp=0, fn=pretest, fp=0, tn=1 - pretest),
+        "Treat all": Confusion(tp=pretest, fn=0, fp=1 - pretest, tn=0),
+        "Test first": counts.at_prevalence(pretest),
     }
 
 
@@ -46,12 +46,15 @@ def moving_diagnosis(counts: Confusion[float], pretest: float, risk: float, name
         marks += [line, Dots(By("pretest", pretests), By("pretest", afters[number]), line.colour)]
     before_and_after = Plot(linear_axis("Before the test"), linear_axis("After the test"), marks, (310, 260))
 
+    plans = {before: _plans(counts, before) for before in pretests}
+
     def decision_curves(before: float) -> Plot:
         along = np.union1d(FINE[:-3], risks)
         lines: list[Mark] = [reference([0, 1], [0, 0], "Treat none")]
         for number, name in ((2, "Treat all"), (3, "Test first")):
-            line = series(number, along, [100 * _benefits(counts, before, at)[name] for at in along], name)
-            heights = [np.maximum(100 * _benefits(counts, before, at)[name], -20 * before) for at in risks]
+            plan = plans[before][name]
+            line = series(number, along, [100 * plan.net_benefit(at) for at in along], name)
+            heights = [np.maximum(100 * plan.net_benefit(at), -20 * before) for at in risks]
             lines += [replace(line, dashes=3 - number), Dots(By("risk", risks), By("risk", heights), line.colour)]
         return Plot(
             linear_axis("Risk worth treating"),
@@ -60,7 +63,7 @@ def moving_diagnosis(counts: Confusion[float], pretest: float, risk: float, name
             (330, 260),
         )
 
-    grid = [[_benefits(counts, before, at) for at in risks] for before in pretests]
+    grid = [[{name: plan.net_benefit(at) for name, plan in row.items()} for at in risks] for row in plans.values()]
     best: Any = [[max(cell, key=lambda name, cell=cell: round(cell[name], 12)) for cell in row] for row in grid]  # type: ignore[misc]
     raised, lowered = (By("pretest", list(map(_in_words, after))) for after in afters)
     panels: list[Panel | By] = [
