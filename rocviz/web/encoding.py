@@ -1,7 +1,6 @@
 """A chart as JSON for the scripts. The axes are applied here, so a place arrives in thousandths of its plot."""
 
 from dataclasses import fields, is_dataclass, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -52,13 +51,12 @@ def _is_empty(part: Any) -> bool:
 
 
 def _placed(mark: Mark, plot: Plot) -> Mark:
-    across, up = partial(_places, plot.x), partial(_places, plot.y)
-    x, y = at_each_step(mark.x, across), at_each_step(mark.y, up)
+    x, y = _places(plot.x, mark.x), _places(plot.y, mark.y)
     if not isinstance(mark, Line):
         return replace(mark, x=x, y=y)
     if isinstance(x, list) and isinstance(y, list) and mark.points_drawn is None:
         x, y = _corners_only(x, y)
-    start = None if mark.fill_from is None else at_each_step(mark.fill_from, across)
+    start = None if mark.fill_from is None else _places(plot.x, mark.fill_from)
     return replace(mark, x=x, y=y, fill_from=start)
 
 
@@ -66,7 +64,13 @@ def _places(axis: Axis, values: Any) -> Any:
     """An undefined place is None. The browser places a live value itself, so that needs a plain axis."""
     if isinstance(values, Live):
         return _as_json(values) | {"range": [axis.low, axis.high]}
-    places = np.round(GRAIN * axis.position(values).clip(-100, 100))
+    if isinstance(values, By):
+        return By(values.controls, _places(axis, values.values))
+    try:
+        every_step = np.asarray(values, dtype=float)
+    except ValueError:  # the steps have different numbers of points
+        return [_places(axis, step) for step in values]
+    places = np.round(GRAIN * axis.position(every_step).clip(-100, 100))
     return np.where(np.isnan(places), np.array(None), np.nan_to_num(places).astype(int)).tolist()
 
 
