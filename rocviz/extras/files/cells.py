@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from rocviz.inputs import Option, OptionError
 
 MISSING = {"", "na", "n/a", "nan", "null", "<na>", ".", "?"}
+USUAL_GAPS = {"": "nan", "NA": "nan"}
 NO_NUMBER = {"none", "-", "–", "—"}  # as labels, these may be classes
 FAILED_FORMULA = re.compile(r"#(N/A|NV|[A-Z/0]+[!?])")
 UNSAVED_FORMULA = "(formula with no saved value)"
@@ -19,7 +21,9 @@ SEVERAL_NUMBERS = re.compile(r"\s*(\[.*\d\.?[\s,;]+|\(.*\d\.?[,;] )[-+.\d]")
 DECORATION = re.compile(r"""[\s$€£₹¥*\[\]="]""")
 GROUPING = re.compile(r"(?<=\d)[\s'’](?=\d{3}\b)")
 NUMBER = re.compile(r"[-+]?(([1-9]\d{0,2}(,\d{2,3})*,\d{3}|\d+)(\.\d*)?|\.\d+)([eE][-+]?\d+|%)?")
-SWAP_MARKS = str.maketrans(",.", ".,")
+SWAP_MARKS = bytes.maketrans(b",.", b".,")
+SAME_DIGIT = bytes.maketrans(b"23456789", b"11111111")
+BATCH, SMALL_BATCH = 4096, 128  # cells; a small one is for work that the first few cells usually end
 
 
 class Column(NamedTuple):
@@ -73,11 +77,9 @@ def to_numbers(column: Column, separator: str, decimal: str | None = None) -> np
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal is '.' or ',', but is {decimal!r}.")
     mark = decimal or _decimal_mark(column, separator)
-    cells = column.cells if mark == "." else "\0".join(column.cells).translate(SWAP_MARKS).split("\0")
-    try:
-        numbers = np.array(cells, dtype=float)
-    except ValueError:
-        numbers = np.array(list(map(_number, cells)))
+    numbers = np.empty(len(column.cells))
+    for start in range(0, len(numbers), BATCH):
+        numbers[start : start + BATCH] = _floats(column.cells[start : start + BATCH], mark)
     for at in np.flatnonzero(~(np.abs(numbers) < 2**53)).tolist():
         cell = column.cells[at]
         if not np.isfinite(numbers[at]) and not holds_no_number(cell):
@@ -95,14 +97,49 @@ def ends_in_its_sum(numbers: np.ndarray) -> bool:
     return len(numbers) > 2 and math.isclose(np.nansum(numbers[:-1]), numbers[-1], rel_tol=0.01)
 
 
-def _number(cell: str) -> float:
-    """For a cell whose decimal mark is a point."""
+def _floats(cells: list[str], mark: str) -> np.ndarray:
+    """NaN where a cell is no number. Each shape is judged once, and the cells are rewritten all together."""
+    if mark == ",":
+        cells = _translated(_joined(cells), SWAP_MARKS).split("\0")
+    for texts in (cells, map(USUAL_GAPS.get, cells, cells)):
+        with suppress(ValueError):
+            return np.fromiter(map(float, texts), float)
+    text = _joined(cells)
+    shapes = _shapes(text)
+    fits = {shape: "." in _marks_that_fit(shape) for shape in set(shapes)}
+    for symbol in set("".join(filter(fits.get, fits))):
+        text = text.replace(symbol, _as_python(symbol))
+    if all(fits.values()):
+        return np.fromiter(map(float, text.split("\0")), float)
+    rewritten = zip(cells, shapes, text.split("\0"), strict=True)
+    return np.array([float(new) if fits[shape] else _float_or_nan(cell) for cell, shape, new in rewritten])
+
+
+def _joined(cells: list[str]) -> str:
+    text = "\0".join(cells)
+    return text if text.count("\0") < len(cells) else _joined([cell.replace("\0", "?") for cell in cells])
+
+
+def _translated(text: str, table: bytes) -> str:
+    return text.encode(errors="replace").translate(table).decode()  # str.translate is slow beyond ASCII
+
+
+def _shapes(joined: str) -> list[str]:
+    """12.34% and 56.70% are both 11.11%. A leading 0 stays, as 0,123 cannot be a grouping of thousands."""
+    return _translated(joined, SAME_DIGIT).replace("10", "11").split("\0")
+
+
+def _as_python(symbol: str) -> str:
+    """A character of a number, as `float` needs it. 7.1e-2 is exactly the float 0.071, which 7.1 / 100 is not."""
+    text = unicodedata.normalize("NFKC", symbol).replace("%", "e-2")
+    return re.sub(r"[^-+.\deE]", "", re.sub("[(−]", "-", text))
+
+
+def _float_or_nan(cell: str) -> float:
     try:
         return float(cell)
     except ValueError:
-        text = _bare(cell)
-    # 7.1e-2 is exactly the float 0.071, which 7.1 / 100 is not.
-    return float(text.replace(",", "").replace("%", "e-2")) if NUMBER.fullmatch(text) else np.nan
+        return math.nan
 
 
 def _bare(cell: str) -> str:
@@ -113,28 +150,27 @@ def _bare(cell: str) -> str:
     return f"-{text[1:-1]}" if text.startswith("(") and text.endswith(")") else text  # an accountant's minus
 
 
-def _marks_that_fit(cell: str) -> list[str]:
+def _marks_that_fit(cell: str) -> str:
     text = _bare(cell)
-    return [mark for mark, swapped in ((".", text), (",", text.translate(SWAP_MARKS))) if NUMBER.fullmatch(swapped)]
+    readings = {".": text, ",": _translated(text, SWAP_MARKS)}
+    return "".join(mark for mark, reading in readings.items() if NUMBER.fullmatch(reading))
 
 
 def _decimal_mark(column: Column, separator: str) -> str:
     """The first cell that can be read only one way settles it for the column."""
-    doubtful = None
-    for at, cell in enumerate(column.cells):
-        if "." in cell or "," in cell:
-            marks = _marks_that_fit(cell)
-            if len(marks) == 1:
-                return marks[0]
-            if marks and (doubtful is None or "," in cell):
-                doubtful = at
-    if doubtful is None:
-        return "."
+    first_at: dict[str, int] = {}  # of each shape
+    for start in range(0, len(column.cells), SMALL_BATCH):
+        shapes = _shapes(_joined(column.cells[start : start + SMALL_BATCH]))
+        for shape in sorted(set(shapes).difference(first_at), key=shapes.index):
+            if ("." in shape or "," in shape) and len(marks := _marks_that_fit(shape)) == 1:
+                return marks
+            first_at[shape] = start + shapes.index(shape)
+    doubtful = [shape for shape in first_at if ("." in shape or "," in shape) and is_number(shape)]
+    with_comma = [shape for shape in doubtful if "," in shape]
     # Points with three decimals are ordinary, except in a European file or beside whole numbers: 985, 998, 1.002.
-    beside_whole = any(_bare(cell).lstrip("-").isdigit() for cell in column.cells)
-    if "," in column.cells[doubtful] or separator == ";" or beside_whole:
+    if doubtful and (with_comma or separator == ";" or any(_bare(shape).lstrip("-").isdigit() for shape in first_at)):
         column.refuse(
-            doubtful,
+            first_at[(with_comma or doubtful)[0]],
             "has a mark that could be a decimal mark or could group thousands. Say which is the decimal mark, with ",
             *(Option("decimal", "."), " or ", Option("decimal", ","), "."),
         )
