@@ -2,6 +2,7 @@ import csv
 import hashlib
 import re
 
+import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from sklearn import metrics
@@ -40,51 +41,96 @@ def scored(tp, fn, fp, tn, *measures):
 
 
 def solved(sheet):
-    """From the printed sheet alone."""
-    texts = [part.p.text for part in sheet.select(".part")]
-    numbers = ([float(n.replace(",", "")) for n in re.findall(r"\d[\d,]*(?:\.\d+)?", text)] for text in texts)
-    x, y = (
-        [float(case.b.text) for case in sheet.select(".cases span")],
-        ["+" in case.text for case in sheet.select(".cases span")],
-    )
-    total, positives, flagged, tp = next(numbers)
-    cells = tp, positives - tp, flagged - tp, total - positives - flagged + tp
-    yield from [*cells, *scored(*cells, metrics.accuracy_score)]
-    tp, fn, fp, tn = next(numbers)
+    """Each part's answers by their labels, worked out from the words of the printed sheet alone."""
+    texts = (part.p.text for part in sheet.select(".part"))
+    x = [float(case.b.text) for case in sheet.select(".cases span")]
+    y = ["+" in case.text for case in sheet.select(".cases span")]
+    assert "The positives are marked +, and the negatives −." in sheet.text
+
+    def given(words):
+        found = re.search(re.escape(words).replace(r"\{\}", r"([\d,]+(?:\.\d+)?)"), next(texts))
+        return [float(number.replace(",", "")) for number in found.groups()]
+
+    total, frauds, flagged, tp = given("Of {} payments, {} are fraud. A model flags {}, and {} of those are fraud.")
+    cells = {"TP": tp, "FN": frauds - tp, "FP": flagged - tp, "TN": total - frauds - flagged + tp}
+    yield cells | {"Accuracy": scored(*cells.values(), metrics.accuracy_score)[0]}
+    tp, fn, fp, tn = given("TP {}, FN {}, FP {} and TN {}.")
     precision, recall, f1 = scored(tp, fn, fp, tn, metrics.precision_score, metrics.recall_score, metrics.f1_score)
-    yield from [precision, recall, fp / (fp + tn), f1]
-    total, faulty, alarms = next(numbers)
-    yield from [1 - faulty / total, 1 - alarms / total]
-    [threshold] = next(numbers)
-    yield from metrics.confusion_matrix(y, [score >= threshold for score in x], labels=[True, False]).ravel()
-    yield min(score for score, actual in zip(x, y, strict=True) if actual)
-    [threshold], (fpr, tpr, cuts) = next(numbers), metrics.roc_curve(y, x, drop_intermediate=False)
-    yield from [*fpr[cuts == threshold], *tpr[cuts == threshold]]
-    next(numbers)
-    yield from [metrics.roc_auc_score(y, x), 2 * metrics.roc_auc_score(y, x) - 1, max(tpr - fpr)]
-    days, up, right = next(numbers)
-    yield from [right / days, up / days, 0.5 + days**-0.5]
-    people, ill, recall, rate = next(numbers)
+    yield {"Precision": precision, "Recall": recall, "FPR": fp / (fp + tn), "F1": f1}
+    total, faulty, alarms = given("Of {} parts, {} are faulty. A model catches them all, and raises {} false alarms.")
+    yield {"Majority baseline": 1 - faulty / total, "The model's accuracy": 1 - alarms / total}
+    [threshold] = given("Flag the cases at or above {},")
+    tn, fp, fn, tp = metrics.confusion_matrix(y, [score >= threshold for score in x]).ravel()
+    lowest = min(score for score, actual in zip(x, y, strict=True) if actual)
+    yield {"TP": tp, "FN": fn, "FP": fp, "TN": tn, "Highest threshold with no miss": lowest}
+    [threshold], (fpr, tpr, cuts) = given("a threshold of {}?"), metrics.roc_curve(y, x, drop_intermediate=False)
+    yield {"Across": fpr[cuts == threshold][0], "Up": tpr[cuts == threshold][0]}
+    given("ROC curve")
+    yield {"AUC": metrics.roc_auc_score(y, x), "Gini": 2 * metrics.roc_auc_score(y, x) - 1, "KS": max(tpr - fpr)}
+    days, up, right = given("Of {} days, {} were Up. A tipster was right on {}.")
+    yield {"Her accuracy": right / days, "Always-Up's": up / days, "How high a coin's luck reaches": 0.5 + days**-0.5}
+    people, ill, recall, rate = given("Of {} people, {} are ill. A test flags {}% of the ill, and {}% of the healthy.")
     tp, fp = ill * recall / 100, (people - ill) * rate / 100
-    yield from [tp, fp, tp / (tp + fp)]
-    alarm, miss, *counts = next(numbers)
-    yield from [alarm * counts[0] + miss * counts[1], alarm * counts[2] + miss * counts[3]]
-    *said, alarm, miss = next(numbers)
-    yield from [metrics.brier_score_loss([1, 1, 0, 0], said), alarm / (alarm + miss)]
-    positives, auc, width, wanted = next(numbers)
-    yield from [auc - width, positives * (width / wanted) ** 2]
-    alarm, miss, tp, fn, fp = next(numbers)
-    yield from [alarm * fp + miss * fn, miss * tp - alarm * fp]
+    yield {"TP": tp, "FP": fp, "Precision": tp / (tp + fp)}
+    prices = "A false alarm costs {}, and a miss {}."
+    alarm, miss, *counts = given(prices + " A low threshold has FP {} and FN {}. A high one has FP {} and FN {}.")
+    assert counts[0] > counts[2] and counts[1] < counts[3]
+    low, high = (alarm * fp + miss * fn for fp, fn in (counts[:2], counts[2:]))
+    yield {"The low one's bill": low, "The high one's": high}
+    forecasts = "two wet days a forecaster gave chances of rain of {} and {}, and on two dry days {} and {}."
+    *said, alarm, miss = given(forecasts + " Carrying an umbrella for nothing costs {}, and getting wet costs {}.")
+    brier = metrics.brier_score_loss([1, 1, 0, 0], said)
+    yield {"Her Brier score": brier, "The threshold for calibrated forecasts": alarm / (alarm + miss)}
+    estimate = "With {} positives and plenty of negatives, an AUC is {} ± {}."
+    positives, auc, width, wanted = given(estimate + " You would like it to within ± {}.")
+    yield {"The interval's low end": auc - width, "Positives needed": positives * (width / wanted) ** 2}
+    alarm, miss, tp, fn, fp = given(prices + " A model has TP {}, FN {} and FP {}.")
+    yield {"Its bill": alarm * fp + miss * fn, "Its saving over flagging nothing": miss * tp - alarm * fp}
+
+
+def worked_out(working, answers):
+    python = working.removesuffix("= ").translate(str.maketrans({"×": "*", "−": "-", "²": "**2", ",": ""}))
+    return eval(python, dict(answers))
 
 
 def test_the_keys_and_the_table_answer_the_printed_sheets(homework, tmp_path):
-    rows = homework(CLASS[:25], lessons="1-12")
+    homework(CLASS[:25], lessons="1-12")
     sheets, keys = sheets_in(tmp_path / "sheets.html"), sheets_in(tmp_path / "keys.html")
+    rows = csv.DictReader((tmp_path / "answers.csv").read_text("utf-8-sig").splitlines())
     for name, row, sheet, key in zip(CLASS[:25], rows, sheets, keys, strict=True):
-        assert name == row[0] == sheet.h1.text == key.h1.text
-        assert row[1:] == [answer.text for answer in key.select(".blanks b")]
-        assert list(map(float, row[1:])) == pytest.approx(list(solved(sheet)), abs=0.00051)
-        assert len(sheet.select(".blank")) == len(row) - 1 and not sheet.select(".blanks b, .blanks small, polyline")
+        assert name == row.pop("Name") == sheet.h1.text == key.h1.text
+        assert not sheet.select(".blanks b, .blanks small, polyline")
+        for asked, answered, truth in zip(sheet.select(".part"), key.select(".part"), solved(sheet), strict=True):
+            assert [blank.text.strip(": ") for blank in asked.select(".blanks > span")] == list(truth)
+            for blank, (label, value) in zip(answered.select(".blanks > span"), truth.items(), strict=True):
+                assert blank.text.startswith(f"{label}: ") and float(blank.b.text) == pytest.approx(value, abs=0.00051)
+                assert row.pop(f"{answered.h2.text}: {label}") == blank.b.text
+                assert not blank.small or worked_out(blank.small.text, truth) == pytest.approx(value)
+        assert not row
+
+
+def test_the_curve_on_a_key_has_the_false_positive_rate_across(homework, tmp_path):
+    homework(CLASS[:1], lessons="5")
+    [key] = sheets_in(tmp_path / "keys.html")
+    cases = key.select(".cases span")
+    actual, score = ["+" in case.text for case in cases], [float(case.b.text) for case in cases]
+    fpr, tpr, _ = metrics.roc_curve(actual, score, drop_intermediate=False)
+    across, down = np.array([point.split(",") for point in key.polyline["points"].split()], dtype=float).T / 200
+    assert across == pytest.approx(fpr, abs=0.001) and 1 - down == pytest.approx(tpr, abs=0.001)
+    is_upright = {text.text: text.has_attr("transform") for text in key.select("text") if "rate" in text.text}
+    assert is_upright == {"False positive rate": False, "True positive rate": True}
+
+
+def test_the_ten_cards_and_their_answers(tmp_path):
+    page = BeautifulSoup(write_handouts(tmp_path, [])[0].read_bytes(), "html.parser")
+    text, cards = " ".join(page.text.split()), page.select(".card")
+    actual, score = ["+ positive" in card.text for card in cards], [float(card.span.text) for card in cards]
+    assert [not one for one in actual] == ["− negative" in card.text for card in cards]
+    assert "For a positive, draw one step up. For a negative, draw one step right." in text
+    assert metrics.roc_auc_score(actual, score) == pytest.approx(22 / 25)
+    assert "22 of the 25 squares are under the line: AUC 0.88." in text
+    assert "After 3 people: recall 3/5, false positive rate 0/5, precision 3/3." in text
+    assert "After 8 people: recall 5/5, false positive rate 3/5, precision 5/8." in text
 
 
 @pytest.mark.parametrize("lessons", ["1-6", "2", "7", "11"])

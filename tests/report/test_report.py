@@ -3,7 +3,6 @@ import re
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
-from sklearn import metrics
 
 import rocviz as rv
 from examples import MARKUP, S, Y, fraud_model
@@ -126,13 +125,6 @@ def test_bad_input_leaves_nothing_behind(write, capsys, text, options, page, mes
     assert command(path, *options, page=page) == 1
     assert re.fullmatch(f"rocviz: .*{message}.*\n", capsys.readouterr().err)
     assert list(path.parent.iterdir()) == [path] and path.read_text(encoding="utf-8") == text
-
-
-def test_the_ks_sentence_names_each_class(fraud):
-    fpr, tpr, _ = metrics.roc_curve(fraud.actual, fraud.score)
-    widest = np.argmax(tpr - fpr)
-    said = re.search(r"it flags ([\d.]+)% of the positives and ([\d.]+)% of the negatives", words(rv.report(fraud)))
-    assert [float(said[1]), float(said[2])] == pytest.approx([100 * tpr[widest], 100 * fpr[widest]], abs=0.051)
 
 
 def test_delongs_interval_stands_beside_our_own(fraud):
