@@ -159,7 +159,7 @@ def test_the_two_windows_share_everything_both_ways(site, served, open_page, ser
         is_at(other, go_to(one, ".quiz"))
         one.locator(".present .options button").nth(option).click()
         expect(other.locator(".present .options button").nth(option)).to_have_attribute("aria-pressed", "true")
-    expect(speaker.locator(".speaker-notes")).to_contain_text("Answer: C. None does")
+    expect(speaker.locator(".presenter-notes")).to_contain_text("Answer: C. None does")
     assert "Answer:" not in projector.locator("body").inner_text()
     assert serious_faults(projector) == serious_faults(speaker) == []
     speaker.keyboard.press("b")

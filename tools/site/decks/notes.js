@@ -3,7 +3,7 @@
 import { html } from "../../../rocviz/web/js/dom.js";
 
 export function addNotes() {
-  const notes = html("div", { class: "speaker-notes", tabindex: 0 });
+  const notes = html("div", { class: "presenter-notes", tabindex: 0 });
   const nextSlide = html("p");
   let began = Date.now();
   const clock = html("button", { type: "button", title: "Start again from 0", onclick: () => (began = Date.now()) });
