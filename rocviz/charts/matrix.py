@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from rocviz.charts.cells import CELL_COLOURS, CELL_NAMES, outcome_parts
-from rocviz.charts.model import LIVE_COUNTS, Chart, Control, Formulas, Matrix, Outline, Panel
+from rocviz.charts.model import LIVE_COUNTS, Chart, Control, Formulas, Matrix, Panel, Rectangle
 from rocviz.charts.names import USUAL, Names
 from rocviz.confusion import Confusion
 from rocviz.metrics import Metric
@@ -18,7 +18,7 @@ def moving_counts(start: Confusion[float], metrics: Sequence[Metric], with_matri
         label = f"{cell.upper()}: {CELL_NAMES[cell]}"
         controls.append(Control(cell, label, getattr(start, cell), most=most, colour=colour))
     panels: list[Panel] = [
-        Outline(counts, names.labels, names.headings),
+        Rectangle(counts, names.labels, names.headings),
         *([Matrix(counts, names.labels)] if with_matrix else []),
         Formulas(counts, metrics),
     ]

@@ -150,7 +150,7 @@ class Matrix:
 
 
 @dataclass(frozen=True)
-class Outline:
+class Rectangle:
     """The rectangle and its circle, for counts that are too many to tabulate."""
 
     counts: Counts
@@ -188,7 +188,7 @@ class Figures:
     size: tuple[int, int] = (140, 190)
 
 
-Panel = Plot | Matrix | Outline | Formulas | Fraction | Figures
+Panel = Plot | Matrix | Rectangle | Formulas | Fraction | Figures
 
 
 Words = Sequence[str | float | By | Live]

@@ -4,11 +4,11 @@ import textwrap
 from dataclasses import replace
 from typing import Any
 
+from matplotlib import patches
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 
 from rocviz.charts.cells import CELL_COLOURS, CELL_FILLS, CELL_NAMES, LETTERS
-from rocviz.charts.model import By, Figures, Formulas, Fraction, Matrix, Outline, Panel, Plot
+from rocviz.charts.model import By, Figures, Formulas, Fraction, Matrix, Panel, Plot, Rectangle
 from rocviz.charts.rectangle import rectangle_plot
 from rocviz.confusion import CELLS, Confusion
 from rocviz.plot.drawing.marks import draw_plot, for_text, tint, write
@@ -29,7 +29,7 @@ def _matrix(ax: Axes, matrix: Any) -> None:
         x, y = (n % 2 + 0.5, n // 2 + 0.5)
         colour = CELL_COLOURS[cell]
         name = f"{LETTERS[cell]} = {cell.upper()}" if cells == CELLS else cell.upper()
-        ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=tint(colour, CELL_FILLS[cell]), ec="white", lw=3))
+        ax.add_patch(patches.Rectangle((x - 0.5, y - 0.5), 1, 1, fc=tint(colour, CELL_FILLS[cell]), ec="white", lw=3))
         write(ax, name, (x, y), (0, 20), color=for_text(colour), fontweight="bold")
         write(ax, amount(matrix.counts[cell]), (x, y), fontsize=18 if is_large else 12, fontweight="bold", gid=cell)
         write(ax, CELL_NAMES[cell] if is_large else "", (x, y), (0, -19), fontsize=9)
@@ -44,10 +44,10 @@ def _matrix(ax: Axes, matrix: Any) -> None:
     ax.set(xlim=(0, 2), ylim=(2, 0), box_aspect=0.86 * matrix.size[1] / matrix_widths(matrix)[1])
 
 
-def _outline(ax: Axes, outline: Any) -> None:
-    if any(outline.counts.values()):
+def _rectangle(ax: Axes, rectangle: Any) -> None:
+    if any(rectangle.counts.values()):
         ax.set_axis_on()
-        whole = rectangle_plot(Confusion(**outline.counts), outline.classes)
+        whole = rectangle_plot(Confusion(**rectangle.counts), rectangle.classes)
         draw_plot(ax, replace(whole, size=(420, 300)))
 
 
@@ -102,7 +102,7 @@ def _equation(steps: list[tuple[str, str]], result: str) -> str:
 DRAWERS: dict[type, Any] = {
     Plot: draw_plot,
     Matrix: _matrix,
-    Outline: _outline,
+    Rectangle: _rectangle,
     Formulas: _formulas,
     Figures: _figures,
     Fraction: _fraction,

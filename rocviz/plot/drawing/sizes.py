@@ -3,7 +3,7 @@
 import textwrap
 from typing import Any
 
-from rocviz.charts.model import Formulas, Fraction, Matrix, Outline, Panel, Plot
+from rocviz.charts.model import Formulas, Fraction, Matrix, Panel, Plot, Rectangle
 from rocviz.charts.outline import magnified
 from rocviz.confusion import Confusion
 from rocviz.plot.drawing.marks import has_turned_names, legend_lines, widest_label
@@ -16,7 +16,7 @@ def size_of(panel: Panel) -> tuple[int, int]:
     """More than in a browser, for legends, headings and larger type."""
     width, height = panel.size
     match panel:
-        case Outline():
+        case Rectangle():
             return 470, 500 if _is_magnified(panel) else 350
         case Fraction():
             return panel.size
@@ -34,8 +34,8 @@ def size_of(panel: Panel) -> tuple[int, int]:
     return width, height + 20
 
 
-def _is_magnified(outline: Any) -> bool:
-    counts = Confusion(**outline.counts)
+def _is_magnified(rectangle: Any) -> bool:
+    counts = Confusion(**rectangle.counts)
     return magnified(counts) is not counts
 
 

@@ -10,13 +10,13 @@ import { keepInNotebook, restartNote } from "./notebook.js";
 import { amount } from "./numbers.js";
 import { plot } from "./plot.js";
 import { makeDraggable, putSliderOver } from "./pointing.js";
-import { outline } from "./rectangle.js";
+import { rectangle } from "./rectangle.js";
 import { keepTicks, taskList } from "./tasks.js";
 
 const PANELS = {
   Plot: plot,
   Matrix: matrix,
-  Outline: outline,
+  Rectangle: rectangle,
   Formulas: formulas,
   Fraction: fraction,
   Figures: figures,

@@ -45,7 +45,7 @@ function closed(edge, wide, tall) {
 }
 
 // The whole data set, with every region's area true to its count.
-export function outline({ counts, headings }, width) {
+export function rectangle({ counts, headings }, width) {
   const wide = width - 4;
   const tall = wide / ASPECT;
   const total = sumOf(counts, CELLS);

@@ -41,7 +41,7 @@ def test_the_browsers_formulas_and_outline_are_pythons(show):
             "(halves) => halves.map((half) => half.getAttribute('points'))"
         )
         assert len(drawn) == 2 * bool(counts.flagged)
-        size = page.locator(".Outline svg svg").evaluate(
+        size = page.locator(".Rectangle svg svg").evaluate(
             "({ viewBox: { baseVal } }) => [baseVal.width, baseVal.height]"
         )
         for points, cell in zip(drawn, ("tp", "fp"), strict=False):
