@@ -40,6 +40,9 @@ class Axis:
     def within(self, values: Any) -> Any:
         return np.clip(np.asarray(values, dtype=float), min(self.low, self.high), max(self.low, self.high))
 
+    def reversed(self) -> "Axis":
+        return replace(self, low=self.high, high=self.low, ticks=self.ticks[::-1])
+
     @property
     def labels(self) -> Sequence[str]:
         return self.names or list(map(_label, self.ticks))
@@ -79,10 +82,9 @@ def score_axis(title: str, *models: Scores) -> Axis:
         raise ValueError(
             "Low is positive for only some of these scores, so they cannot share an axis. Draw them apart."
         )
-    if not models[0].low_is_positive:
-        return _ascending_axis(title, models)
-    axis = _ascending_axis(f"{title}, high to low", models)
-    return replace(axis, low=axis.high, high=axis.low, ticks=axis.ticks[::-1])
+    if models[0].low_is_positive:
+        return _ascending_axis(f"{title}, high to low", models).reversed()
+    return _ascending_axis(title, models)
 
 
 def _ascending_axis(title: str, models: Sequence[Scores]) -> Axis:
@@ -104,6 +106,19 @@ def _ascending_axis(title: str, models: Sequence[Scores]) -> Axis:
         return _with_ticks(axis, [roundest(*axis.value([at, at + 0.1])) for at in np.linspace(0, 0.9, 7)])
     margin = (high - low) / 20 or abs(high) or 1
     return linear_axis(title, low - margin, high + margin)
+
+
+def covering(first: Axis, second: Axis) -> Axis:
+    """One axis for both, if they measure the same thing; or else the second."""
+    title = second.title.partition(" (")[0]  # without "(stretched scale)"
+    if not title or second.categories or first.title.partition(" (")[0] != title:
+        return second
+    low, *_, high = sorted([first.low, first.high, second.low, second.high])
+    for axis in (first, second):
+        if {axis.low, axis.high} == {low, high}:
+            return axis
+    both = linear_axis(title, low, high)
+    return both if second.low < second.high else both.reversed()
 
 
 def _with_ticks(axis: Axis, by_priority: Iterable[float]) -> Axis:

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
@@ -34,12 +34,13 @@ def reliability_plot(
     return Plot(x, y, [*marks, reference([0, 1], [0, 1], "Perfectly calibrated")], size, aspect=1)
 
 
-def reliability_marks(number: int, table: Reliability, predicted: Any, label: str = "") -> list[Mark]:
-    line = series(number, predicted, table.observed, label, width=1.5)
-    bars_x = at_each_step(predicted, lambda values: np.repeat(values, 3))
+def with_error_bars(line: Line, table: Reliability) -> list[Mark]:
+    """A line through the table's bins, with a dot and an error bar at each."""
+    bars_x = at_each_step(line.x, lambda values: np.repeat(values, 3))
     bars_y = np.column_stack([*table.observed_limits, np.full(len(table.count), np.nan)]).ravel()
-    dots = Dots(predicted, table.observed, line.colour, size=8, symbol="diamond" if number % 2 else "circle")
-    return [line, Line(bars_x, bars_y, line.colour, width=1.5, opacity=0.45), dots]
+    bars = Line(bars_x, bars_y, line.colour, width=1.5, opacity=0.45, series=line.series)
+    dots = Dots(line.x, line.y, line.colour, size=8, series=line.series)
+    return [replace(line, width=1.5), bars, replace(dots, symbol="diamond") if (line.series or 0) % 2 else dots]
 
 
 def distorted(scores: Scores, stretch: float, shift: float) -> Scores:
@@ -81,7 +82,7 @@ def moving_probabilities(scores: Scores, stretch: float, shift: float, bins: int
     predicted, squared, logged = (By("stretch shift", [[cell[n] for cell in row] for row in grid]) for n in range(3))
     auc = share(scores.auc, 3)
     panels: list[Panel] = [
-        reliability_plot([table], reliability_marks(0, table, predicted), SMALL_SQUARE, names),
+        reliability_plot([table], with_error_bars(series(0, predicted, table.observed), table), SMALL_SQUARE, names),
         roc_plot([roc_line(scores, "ROC")], SMALL_SQUARE),
         Figures([("AUC", auc), ("Brier score", squared), ("Log loss", logged)]),
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal
+from typing import Any, Literal, NewType, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +12,8 @@ from rocviz.confusion import CELLS, Confusion
 from rocviz.metrics import Metric
 from rocviz.text import amount, exact
 
-Colour = Literal["positive", "negative", "curve", "second", "third", "fourth", "ink", "muted"]
+HexColour = NewType("HexColour", str)  # "#rrggbb", chosen by the user
+Colour = Literal["positive", "negative", "curve", "second", "third", "fourth", "ink", "muted"] | HexColour
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class Mark:
     colour: Colour = "curve"
     label: str = ""
     """Its entry in the legend."""
+    series: int | None = field(default=None, kw_only=True)
+    """On the user's own axes, marks with the same number share one colour from its colour cycle."""
 
 
 @dataclass(frozen=True)
@@ -134,14 +137,28 @@ class Plot:
     headings: Sequence[str] = ()
     """Of the positives and the negatives, over its two ends. They take as many lines as they need, beyond `size`."""
 
+    @property
+    def still_marks(self) -> list[Mark]:
+        """Those that follow no control, as all do after `Chart.now`."""
+        return [mark for mark in self.marks if isinstance(mark, Mark)]
+
 
 Counts = dict[str, float | By | Live]
 LIVE_COUNTS: Counts = {cell: Live(cell) for cell in CELLS}
 
 
 @dataclass(frozen=True)
-class Matrix:
+class OfCounts:
     counts: Counts
+
+    @property
+    def confusion(self) -> Confusion[float]:
+        """For a panel from `Chart.now`, whose counts are numbers."""
+        return Confusion(**cast(dict[str, float], self.counts))
+
+
+@dataclass(frozen=True)
+class Matrix(OfCounts):
     classes: tuple[str | By, str] = ("positive", "negative")
     title: str = ""
     size: tuple[int, int] = (250, 190)
@@ -150,20 +167,18 @@ class Matrix:
 
 
 @dataclass(frozen=True)
-class Rectangle:
+class Rectangle(OfCounts):
     """The rectangle and its circle, for counts that are too many to tabulate."""
 
-    counts: Counts
     classes: tuple[str, str] = ("positive", "negative")
     headings: tuple[str, str] = ("Positives", "Negatives")
     size: tuple[int, int] = (310, 240)
 
 
 @dataclass(frozen=True)
-class Formulas:
+class Formulas(OfCounts):
     """Some metrics, each worked out on one line."""
 
-    counts: Counts
     metrics: Sequence[Metric]
     size: tuple[int, int] = (370, 190)
 
@@ -206,6 +221,11 @@ class Chart:
     """The readings that are changed by dragging on the first panel, as they begin."""
     recount: Callable[[Readings], Readings] | None = None
     """Gives the readings that follow from the others. The browser has a twin of it, under the same name."""
+
+    @property
+    def still_panels(self) -> list[Panel]:
+        """Those that follow no control, as all do after `now`."""
+        return [panel for panel in self.panels if not isinstance(panel, By)]
 
     def readings_at(self, **moved: Any) -> Readings:
         """At its controls' own values, or at those that they have `moved` to."""

@@ -26,4 +26,4 @@ def roc_plot(
 def roc_line(scores: Scores, label: str = "") -> Line:
     """For a small plot."""
     counts = curve(scores, 600)[1]
-    return Line(counts.fpr, counts.recall, label=label)
+    return Line(counts.fpr, counts.recall, label=label, series=0)

@@ -21,7 +21,7 @@ SQUARE, SMALL_SQUARE = (430, 420), (300, 280)
 
 def series(number: int, x: Any, y: Any, label: str = "", **options: Any) -> Line:
     """One of several lines, which differ in their dashes as well as their colour."""
-    return Line(x, y, SERIES_COLOURS[number % 5], label, dashes=number % 5, **options)
+    return Line(x, y, SERIES_COLOURS[number % 5], label, dashes=number % 5, series=number, **options)
 
 
 def reference(x: Any, y: Any, label: str = "") -> Line:

@@ -43,7 +43,10 @@ def intervals(results: Mapping[str, Result], *, ax: OptionalAxes = None) -> Pict
             marks.append(Text(x.value(0.5), row, text=numbers, backed=True))
         else:
             numbers = f"{share(middle, 3)} ({share(result.low, 3)} to {share(result.high, 3)})"
-            marks += [Line([result.low, result.high], [row, row], width=3), Dots(middle, row, size=11)]
+            marks += [
+                Line([result.low, result.high], [row, row], width=3, series=0),
+                Dots(middle, row, size=11, series=0),
+            ]
             marks.append(_over(result, row, numbers, x))
         notes.append(f"{name}: {numbers}")
     return Picture.of(Chart([Plot(x, y, marks, (690, 80 + 55 * len(results)))], "; ".join(notes) + "."), ax)
@@ -82,7 +85,9 @@ def _bars(values: Mapping[str, float], label: str, show: Callable[[float], str],
     numbers = np.array(list(values.values()), dtype=float)
     lengths = np.nan_to_num(numbers, posinf=0, neginf=0).tolist()
     notes = [f"{name}: {show(number)}" for name, number in values.items()]
-    marks: list[Mark] = [box(0, row - 0.31, length, row + 0.31, "curve", fill=1) for row, length in enumerate(lengths)]
+    marks: list[Mark] = [
+        box(0, row - 0.31, length, row + 0.31, "curve", fill=1, series=0) for row, length in enumerate(lengths)
+    ]
     if baseline:
         notes.append(f"{baseline[0]}: {show(baseline[1])}")
         marks.append(Line([baseline[1]] * 2, [y.low, y.high], "ink", notes[-1], width=1.4, dashes=1))

@@ -1,9 +1,9 @@
 """The reliability diagram."""
 
 from rocviz.calibration import brier, reliability
-from rocviz.charts.calibration import reliability_marks, reliability_plot
+from rocviz.charts.calibration import reliability_plot, with_error_bars
 from rocviz.charts.model import Chart, Mark, Tips
-from rocviz.charts.style import SQUARE
+from rocviz.charts.style import SQUARE, series
 from rocviz.plot.curves import Models, named_models
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.text import counted, share
@@ -24,7 +24,9 @@ def calibration(*models: Models, bins: int = 10, ax: OptionalAxes = None) -> Pic
             f"{name}{counted(n, 'case')}: predicted {share(said, 3)}, observed {share(seen, 3)}"
             for n, said, seen in rows
         ]
-        marks += reliability_marks(number, table, table.predicted, name.removesuffix(": ") or "Model")
+        marks += with_error_bars(
+            series(number, table.predicted, table.observed, name.removesuffix(": ") or "Model"), table
+        )
         marks.append(Tips(table.predicted, table.observed, texts=texts))
     notes = "; ".join(f"{name}Brier score {share(brier(model), 4)}" for name, model in named)
     caption = f"Reliability diagram, with 95% error bars. {notes}."

@@ -79,7 +79,7 @@ def iso_cost(scores: Scores, *, fp_cost: float = 1, fn_cost: float = 1, ax: Opti
     marks = [
         roc_line(scores, scores.name or "ROC curve"),
         threshold_tips("", scores, tip),
-        Line(*iso_cost_ends(best, slope, widest), "second", f"Every point here costs {total}"),
+        Line(*iso_cost_ends(best, slope, widest), "second", f"Every point here costs {total}", series=1),
         *named_thresholds([(threshold, best.fpr, best.recall)], widest),
     ]
     return Picture.of(

@@ -32,7 +32,7 @@ def histogram(values: ArrayLike, label: str, *, decimals: int = 2, ax: OptionalA
     top, middles = 1.08 * heights.max(), edges[:-1] + width / 2
     marks: list[Mark] = [box(low, 0, high, top, "muted", fill=0.15)]
     for middle, height in zip(middles, heights, strict=True):
-        marks.append(box(middle - 0.42 * width, 0, middle + 0.42 * width, height, "curve", fill=1))
+        marks.append(box(middle - 0.42 * width, 0, middle + 0.42 * width, height, "curve", fill=1, series=0))
     texts = [f"Near {at:.3g}: {counted(n, 'time')}" for at, n in zip(middles, heights, strict=True)]
     marks.append(Tips(middles, heights, texts=texts))
     plot = Plot(linear_axis(label, edges[0], edges[-1]), linear_axis("How often", 0, top), marks, (690, 280))

@@ -47,7 +47,7 @@ class Picture:
 
             if len(picture.chart.panels) > 1:
                 raise ValueError("This picture has several panels, so it cannot be drawn on one ax.")
-            draw_panel(ax, picture.chart.panels[0])
+            draw_panel(ax, picture.chart.still_panels[0])
         return picture.captioned(str(picture.chart.caption))
 
     @cached_property

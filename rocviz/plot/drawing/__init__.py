@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Sequence
-from typing import cast
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -11,19 +10,19 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
 from rocviz.charts.model import Chart, Panel
-from rocviz.plot.drawing.marks import MUTED, dress
+from rocviz.charts.style import PALETTE
 from rocviz.plot.drawing.panels import draw_panel
-from rocviz.plot.drawing.sizes import size_of
+from rocviz.plot.drawing.sizes import PIXELS_PER_INCH, size_of
+from rocviz.plot.drawing.theme import CourseFigure, Theme
 
-DOTS_PER_INCH, PIXELS_PER_INCH = 150, 96
+DOTS_PER_INCH = 150
 WIDEST_ROW = 950  # pixels
 MARGINS = (30, 45)  # these hold the caption
 
 
 def draw_chart(chart: Chart) -> list[Axes]:
     """On a new figure, with one axes for each panel."""
-    panels = cast(Sequence[Panel], chart.panels)  # none follows a control any more
-    rows = _rows(panels)
+    rows = _rows(chart.still_panels)
     heights = [max(size_of(panel)[1] for panel in row) for row in rows]
     width, height = max(map(_width, rows)) + MARGINS[0], sum(heights) + MARGINS[1]
     figure = _figure(width / PIXELS_PER_INCH, height / PIXELS_PER_INCH)
@@ -31,7 +30,7 @@ def draw_chart(chart: Chart) -> list[Axes]:
     axes = []
     for band, row in zip(bands, rows, strict=True):
         axes += _side_by_side(band, [size_of(panel)[0] for panel in row])
-    for ax, panel in zip(axes, panels, strict=True):
+    for ax, panel in zip(axes, chart.still_panels, strict=True):
         draw_panel(ax, panel)
     return axes
 
@@ -40,18 +39,18 @@ def empty_axes(width: float, height: float, ratios: Sequence[int]) -> list[Axes]
     """On a new figure of so many inches."""
     axes = _side_by_side(_figure(width, height), ratios)
     for ax in axes:
-        dress(ax)
+        Theme(ax).style_axes()
     return axes
 
 
 def write_caption(figure: Figure, caption: str) -> Text:
     lines = textwrap.fill(caption, int(figure.get_figwidth() * 13))
-    return figure.supxlabel(lines, fontsize=9.5, color=MUTED, parse_math=False, linespacing=1.35)
+    return figure.supxlabel(lines, fontsize=9.5, color=PALETTE["muted"], parse_math=False, linespacing=1.35)
 
 
 def _figure(width: float, height: float) -> Figure:
     layout = ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.08)
-    figure = Figure((width, height), dpi=DOTS_PER_INCH, facecolor="white", layout=layout)
+    figure = CourseFigure((width, height), dpi=DOTS_PER_INCH, facecolor="white", layout=layout)
     FigureCanvasAgg(figure)
     return figure
 

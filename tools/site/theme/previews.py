@@ -7,11 +7,11 @@ from html import unescape
 from pathlib import Path
 from typing import Any
 
-from matplotlib.figure import Figure
 from sphinx.application import Sphinx
 
 from rocviz.charts.style import PALETTE
 from rocviz.plot import Picture
+from rocviz.plot.drawing.theme import CourseFigure
 from tools.site.front.covers import cover
 from tools.site.lessons.course import Lesson
 
@@ -24,7 +24,7 @@ def write_previews(folder: Path, lessons: list[Lesson]) -> None:
     titles = {lesson.name: lesson.title for lesson in lessons}
     folder.mkdir()
     for name, title in {"course": COURSE, **titles, "tour": "The ten-minute tour"}.items():
-        figure = Figure((6, 3.15), dpi=200, facecolor=PAPER)
+        figure = CourseFigure((6, 3.15), dpi=200, facecolor=PAPER)
         ax = figure.add_axes((0.5, 0.17, 0.45, 0.66), facecolor=PAPER)
         Picture.of(cover(name, box_size=19), ax)
         above = f"rocviz · Lesson {name[:2]}" if name[0].isdigit() else "rocviz"
