@@ -10,7 +10,7 @@ from rocviz.charts.model import By, Chart, Counts, Dots, Line, Mark, Matrix, Pan
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
 from rocviz.charts.style import SMALL_SQUARE, reference
-from rocviz.charts.thinning import curve
+from rocviz.charts.thinning import thinned_counts
 from rocviz.confusion import CELLS, Confusion
 from rocviz.scores import Scores
 from rocviz.text import percent, rounded, share
@@ -37,7 +37,7 @@ def _average_precisions(scores: Scores, prevalences: np.ndarray) -> list[float]:
 def moving_prevalence(scores: Scores, prevalence: float, threshold: float, names: Names = USUAL) -> Chart:
     rates = np.union1d(PREVALENCES.round(6), prevalence)
     own = scores.at(threshold)
-    thinned = curve(scores, 200)[1]
+    thinned = thinned_counts(scores, 200)
     control = slider("prevalence", "Prevalence", prevalence, rates, percent)
     expected = list(map(own.at_prevalence, rates))
 

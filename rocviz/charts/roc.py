@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rocviz.charts.axes import linear_axis
 from rocviz.charts.model import By, Line, Mark, Plot, Text
 from rocviz.charts.style import SQUARE, reference
-from rocviz.charts.thinning import curve
+from rocviz.charts.thinning import thinned_counts
 from rocviz.scores import Scores
 
 
@@ -25,5 +25,5 @@ def roc_plot(
 
 def roc_line(scores: Scores, label: str = "") -> Line:
     """For a small plot."""
-    counts = curve(scores, 600)[1]
+    counts = thinned_counts(scores, 600)
     return Line(counts.fpr, counts.recall, label=label, series=0)

@@ -21,10 +21,13 @@ def ranked_scores(scores: Scores, most: int) -> np.ndarray:
     return np.unique(np.concatenate([*picked, scores.negatives[-from_top]])).astype(float)
 
 
-def curve(scores: Scores, most: int = 5000) -> tuple[np.ndarray, Confusion[np.ndarray]]:
-    """Thresholds, highest first, and their counts. On large data the ROC through them is off by under 2.5 / most."""
+def curve_thresholds(scores: Scores, most: int = 5000) -> np.ndarray:
+    """Highest first. On large data the ROC curve through them is off by under 2.5 / most."""
     picked = ranked_scores(scores.rising, most).astype(scores.score.dtype)
     # The point just above a picked score is where its step, or its tie's diagonal, begins.
     thresholds = scores.turned(np.append(np.inf, np.union1d(picked, np.nextafter(picked, np.inf))[::-1]))
-    moved = np.diff(scores.at(thresholds).flagged, prepend=-1) > 0
-    return thresholds[moved], scores.at(thresholds[moved])
+    return thresholds[np.diff(scores.at(thresholds).flagged, prepend=-1) > 0]
+
+
+def thinned_counts(scores: Scores, most: int = 5000) -> Confusion[np.ndarray]:
+    return scores.at(curve_thresholds(scores, most))

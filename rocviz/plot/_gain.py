@@ -4,48 +4,56 @@ import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis
 from rocviz.charts.model import Chart, Dots, Mark, Plot
-from rocviz.charts.style import reference, series
-from rocviz.charts.thinning import curve
+from rocviz.charts.style import reference
+from rocviz.charts.thinning import thinned_counts
 from rocviz.confusion import Confusion
-from rocviz.plot.curves import Models, named_models, threshold_tips
+from rocviz.plot.curves import Colors, Curve, Labels, Models, curves_of
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.text import percent, share
 
 
-def gain(*models: Models, k: int | None = None, ax: OptionalAxes = None) -> Picture:
+def gain(
+    *models: Models, k: int | None = None, color: Colors = None, label: Labels = None, ax: OptionalAxes = None
+) -> Picture:
     """The share of positives found against the share of cases flagged. `k` marks the top k (default: a tenth).
+
+    `color` and `label` are as in `roc`.
 
     >>> rv.plot.gain(ten, k=3)
     The top 3 of 10 cases hold 3 of 5 positives (gain 60%, lift 2.0).
     """
-    return Picture.of(_top_k(models, "recall", "Gain: share of positives found", k), ax)
+    return Picture.of(_top_k(curves_of(models, color, label), "recall", "Gain: share of positives found", k), ax)
 
 
-def lift(*models: Models, k: int | None = None, ax: OptionalAxes = None) -> Picture:
+def lift(
+    *models: Models, k: int | None = None, color: Colors = None, label: Labels = None, ax: OptionalAxes = None
+) -> Picture:
     """How many times better than random the flagged cases are. `k` marks the top k (default: a tenth).
+
+    `color` and `label` are as in `roc`.
 
     >>> rv.plot.lift(ten, k=5)
     The top 5 of 10 cases hold 4 of 5 positives (gain 80%, lift 1.6).
     """
-    return Picture.of(_top_k(models, "lift", "Lift: precision ÷ prevalence", k), ax)
+    return Picture.of(_top_k(curves_of(models, color, label), "lift", "Lift: precision ÷ prevalence", k), ax)
 
 
-def _top_k(models: tuple[Models, ...], metric: str, title: str, k: int | None) -> Chart:
-    named = named_models(models)
+def _top_k(curves: list[Curve], metric: str, title: str, k: int | None) -> Chart:
     notes = []
     highest = 1.0
-    x = _share_flagged(len(named[0][1]), on_log_scale=named[0][1].prevalence < 0.05)
+    x = _share_flagged(len(curves[0].scores), on_log_scale=curves[0].scores.prevalence < 0.05)
 
     def tip(_: float, at: Confusion[float]) -> tuple[float, float, str]:
         return x.within(at.flag_rate), getattr(at, metric), f"the top {at.flagged:,} {_found(at)}"
 
     marks: list[Mark] = []
-    for number, (name, model) in enumerate(named):
-        counts = curve(model)[1]
+    for curve in curves:
+        name, model = curve.prefix, curve.scores
+        counts = thinned_counts(model)
         heights = getattr(counts, metric)
         top = model.at(model.capacity_threshold(max(len(model) // 10, 1) if k is None else k))
-        marks.append(series(number, x.within(counts.flag_rate), heights, name.removesuffix(": ") or "Model"))
-        marks += [Dots(*tip(0, top)[:2], "ink"), threshold_tips(name, model, tip)]
+        marks.append(curve.line(x.within(counts.flag_rate), heights, curve.name or "Model"))
+        marks += [Dots(*tip(0, top)[:2], "ink"), curve.tips(tip)]
         notes.append(f"{name}{'the' if name else 'The'} top {top.flagged:,} of {len(model):,} cases {_found(top)}")
         highest = max(highest, np.nanmax(heights))
     flagged = x.value(np.linspace(0, 1, 100))

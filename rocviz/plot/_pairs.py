@@ -5,7 +5,7 @@ import numpy as np
 from rocviz.charts.axes import Axis, linear_axis
 from rocviz.charts.model import Chart, Colour, Line, Mark, Plot, Text
 from rocviz.charts.style import SQUARE, box
-from rocviz.charts.thinning import curve
+from rocviz.charts.thinning import thinned_counts
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.scores import Scores, require_scores
 from rocviz.text import amount, share
@@ -27,7 +27,7 @@ def pairs(scores: Scores, *, ax: OptionalAxes = None) -> Picture:
     require_scores(scores)
     rows = scores.rising.positives[::-1]
     columns = scores.rising.negatives[::-1]
-    counts = curve(scores)[1]
+    counts = thinned_counts(scores)
     marks: list[Mark] = []
     if max(len(rows), len(columns)) <= MOST_PER_SIDE:
         for (up, across), order in np.ndenumerate(np.sign(rows[:, None] - columns)):

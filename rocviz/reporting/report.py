@@ -12,7 +12,7 @@ from rocviz.confusion import Confusion, require_single
 from rocviz.inputs import OptionError
 from rocviz.metrics import metrics_named
 from rocviz.plot import calibration, pr, roc, sheet
-from rocviz.plot.curves import Models, named_models
+from rocviz.plot.curves import Models, curves_of
 from rocviz.reporting.decisions import Assessment, Conclusion, Decision
 from rocviz.reporting.goals import Costs
 from rocviz.reporting.options import Options
@@ -60,11 +60,11 @@ def report(
 
 class ScoresReport(Report):
     def __init__(self, models: tuple[Models, ...], options: Options, title: str) -> None:
-        named = named_models(models)
-        self.scores = [scores for _, scores in named]
+        curves = curves_of(models)
+        self.scores = [curve.scores for curve in curves]
         super().__init__(options, title, " and ".join(dict.fromkeys(one.source for one in self.scores if one.source)))
         self.decision = Decision(self.scores, options.goal, options.threshold, options.prevalence)
-        self._names = [prefix.removesuffix(": ") or "the model" for prefix, _ in named]
+        self._names = [curve.name or "the model" for curve in curves]
         self.headline = say("headline", self.decision, self.name_of)
         self.reasons = paragraphs("reasons", self.decision, self.name_of)
         self.balance = say("balance", self.scores[0].at(0), self.scores[0].positive, options.prevalence)

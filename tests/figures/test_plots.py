@@ -329,7 +329,7 @@ import rocviz as rv
 from rocviz.web.encoding import encoded
 
 s = rv.Scores([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
-picture = rv.plot.roc(s)
+picture = rv.plot.roc(s, color="red")
 assert repr(picture) == picture.caption == "ROC curve. AUC 0.750."
 assert "False positive rate" in json.dumps(encoded(picture.captioned("Mine.").chart))
 assert repr(rv.plot.sheet(s.at(0.5))).endswith("TP 1, FN 1, FP 1, TN 1.")

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import is_color_like, to_hex, to_rgba
 from matplotlib.figure import Figure, FigureBase
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
+from matplotlib.typing import ColorType
 
-from rocviz.charts.model import Chart, Panel
+from rocviz.charts.model import Chart, HexColour, Panel
 from rocviz.charts.style import PALETTE
 from rocviz.plot.drawing.panels import draw_panel
 from rocviz.plot.drawing.sizes import PIXELS_PER_INCH, size_of
@@ -46,6 +48,12 @@ def empty_axes(width: float, height: float, ratios: Sequence[int]) -> list[Axes]
 def write_caption(figure: Figure, caption: str) -> Text:
     lines = textwrap.fill(caption, int(figure.get_figwidth() * 13))
     return figure.supxlabel(lines, fontsize=9.5, color=PALETTE["muted"], parse_math=False, linespacing=1.35)
+
+
+def hex_colour(color: ColorType) -> HexColour:
+    if not is_color_like(color):
+        raise ValueError(f"color must be a matplotlib colour, such as 'red', '#0072B2' or 'C1', but is {color!r}.")
+    return HexColour(to_hex(color, keep_alpha=to_rgba(color)[3] < 1))
 
 
 def _figure(width: float, height: float) -> Figure:

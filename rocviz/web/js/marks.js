@@ -92,8 +92,11 @@ function Text(mark, frame) {
 
 const MARKS = { Line, Shape, Dots, Text };
 
-export const drawn = (mark, frame) =>
-  MARKS[mark.kind] && svg("g", { class: `${mark.kind} ${mark.colour}` }, MARKS[mark.kind](mark, frame));
+// A colour is one of the palette's, which are classes, or a hex code that the user chose.
+const coloured = ({ kind, colour }) =>
+  colour?.startsWith("#") ? { class: kind, style: `--hue: ${colour}` } : { class: `${kind} ${colour}` };
+
+export const drawn = (mark, frame) => MARKS[mark.kind] && svg("g", coloured(mark), MARKS[mark.kind](mark, frame));
 
 export function swatch(mark) {
   const frame = { x: (x) => x, y: (y) => y, zero: 12, width: 26, height: 14 };

@@ -112,6 +112,13 @@ def test_a_counts_box_shows_every_digit(show):
     assert box.input_value() == "98765432" and box.evaluate("(box) => box.scrollWidth <= box.clientWidth")
 
 
+def test_a_curve_has_the_users_colour_and_label(show, ten):
+    page = show(rv.plot.roc(ten, color="crimson", label=MARKUP).chart)
+    for line in (page.locator(".plot > svg .Line .stroked").first, page.locator(".legend .stroked").first):
+        expect(line).to_have_css("stroke", "rgb(220, 20, 60)")
+    expect(page.locator(".legend > span").first).to_have_text(MARKUP)
+
+
 def test_a_still_gives_its_values_on_hover_and_focus(show, ten):
     page = show(rv.plot.roc(ten).chart)
     box = page.locator(".frame").bounding_box()
