@@ -30,10 +30,7 @@ class Count(traitlets.Int):
 
 
 class Explorer(LazyWidget):
-    """A subclass names its sliders and their `limits`, and gives its `chart`.
-
-    `labels` names the two classes, positive first, and `score_name` names the score.
-    """
+    """A subclass gives its sliders' `limits` and its `chart`, and passes each slider and option in `state`."""
 
     kind = "chart"
     _esm = script("chart")
@@ -46,7 +43,7 @@ class Explorer(LazyWidget):
     _moving: tuple[str, ...] | None = None
 
     def __init__(self, **state: Any) -> None:
-        """`state` holds each slider's value, and each option that the chart is made from."""
+        """`labels` names the classes, positive first. Where a score is shown, `score_name` names it."""
         super().__init__()
         self._shown = Chart([], "")
         self._options = list(state)
