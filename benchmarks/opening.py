@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -16,14 +17,49 @@ from rocviz.cli import lessons as course
 from tools.notebooks import execute
 
 DEPENDENCIES = "import anywidget, ipywidgets, matplotlib.pyplot, numpy, pandas, sklearn"
+FIGURES: dict[str, Callable[[rv.Scores], Any]] = {
+    "explore.calibration": rv.explore.calibration,
+    "explore.cases, on 20 of the rows": lambda scores: rv.explore.cases(first_of_each_class(scores, 10)),
+    "explore.circle, which takes no rows": lambda _: rv.explore.circle(),
+    "explore.classes": lambda scores: rv.explore.classes(five_classes(scores)),
+    "explore.cost": rv.explore.cost,
+    "explore.counts": lambda scores: rv.explore.counts(scores.at(0.5)),
+    "explore.diagnosis": lambda scores: rv.explore.diagnosis(scores.at(0.5)),
+    "explore.groups": lambda scores: rv.explore.groups({"Even": scores[::2], "Odd": scores[1::2]}),
+    "explore.prevalence": rv.explore.prevalence,
+    "explore.roc_builder": rv.explore.roc_builder,
+    "explore.sampling": rv.explore.sampling,
+    "explore.separation, which takes no rows": lambda _: rv.explore.separation(),
+    "explore.threshold": rv.explore.threshold,
+    "explore.window": rv.explore.window,
+    "plot.roc": rv.plot.roc,
+}
+
+
+def first_of_each_class(scores: rv.Scores, count: int) -> rv.Scores:
+    return scores[np.concatenate([np.flatnonzero(scores.actual == side)[:count] for side in (True, False)])]
+
+
+def five_classes(scores: rv.Scores) -> rv.Multiclass:
+    actual = (5 * scores.score).astype(int)
+    return rv.Multiclass.from_labels(actual, (actual + scores.actual) % 5)
 
 
 def figure_row(name: str, figure: Callable[[rv.Scores], Any]) -> list[str]:
     def opened(actual: np.ndarray, score: np.ndarray) -> object:
         return figure(rv.Scores(actual, score))._repr_mimebundle_()
 
-    small, large = interleaved(*(partial(opened, *cases(rows, 0.1)) for rows in (10**3, 10**6)))
-    return [name, ms(small), beside(large, small)]
+    return size_row(name, opened)
+
+
+def refused(actual: np.ndarray, score: np.ndarray) -> None:
+    with suppress(ValueError):
+        rv.explore.cases(rv.Scores(actual, score))
+
+
+def size_row(name: str, work: Callable[[np.ndarray, np.ndarray], object]) -> list[str]:
+    small, large = interleaved(*(partial(work, *cases(rows, 0.1)) for rows in (10**3, 10**6)), rounds=7)
+    return [name, ms(small), ms(large)]
 
 
 def thinning_row(prevalence: float) -> list[str]:
@@ -54,8 +90,8 @@ def lesson_rows() -> Iterator[list[str]]:
 
 
 def main() -> None:
-    figures: dict[str, Callable[[rv.Scores], Any]] = {"Threshold explorer": rv.explore.threshold, "ROC": rv.plot.roc}
-    show(["Opening", "1,000 rows", "1,000,000 rows"], (figure_row(*figure) for figure in figures.items()))
+    show(["Opening", "1,000 rows", "1,000,000 rows"], (figure_row(*figure) for figure in FIGURES.items()))
+    show(["Refusing too many cases", "1,000 rows", "1,000,000 rows"], [size_row("explore.cases", refused)])
     show(["1,000,000 rows", "Explorer's table", "Plotted ROC is off by"], map(thinning_row, (0.01, 0.5)))
     show(["Importing", "numpy", "rocviz"], [import_row()])
     show(["Notebook", "Time", "Ratio"], lesson_rows())
