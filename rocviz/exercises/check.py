@@ -5,19 +5,17 @@ import io
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from html import escape
 from typing import Any
 
 from rocviz.exercises import slips
-from rocviz.exercises.banks import BankFile, find
+from rocviz.exercises.banks import BankFile, Entry, find
 from rocviz.exercises.calling import calling_styles, given_data_seen_by, globals_of
 from rocviz.exercises.comparing import Printed, Raised, as_builtin, is_blank, is_number, same, shown, shown_apart
 from rocviz.web.embedding import stylesheet
-
-Exercise = Mapping[str, Any]
 
 HEADINGS = {"right": "✓ Right.", "wrong": "✗ Not yet.", "not attempted": "Not attempted."}
 NOT_ATTEMPTED = "Replace the `...` with your answer, and run the cell again."
@@ -70,7 +68,7 @@ def check(key: str, answer: Any, bank: BankFile = None) -> Verdict:
         raise ValueError(f"{bank}: [check.{key}] {error}") from None
 
 
-def verdict_on(exercise: Exercise, answer: Any) -> Verdict:
+def verdict_on(exercise: Entry, answer: Any) -> Verdict:
     exercise = {"hint": "", "says": "", "mistakes": [], **exercise}
     solution = answer_from(exercise, exercise["solution"])
     if callable(solution) != ("calls" in exercise):
@@ -81,7 +79,7 @@ def verdict_on(exercise: Exercise, answer: Any) -> Verdict:
     return Verdict(status, message, exercise["hint"], exercise["solution"], data)
 
 
-def answer_from(exercise: Exercise, code: str) -> Any:
+def answer_from(exercise: Entry, code: str) -> Any:
     """The answer that a solution or a mistake from the bank produces."""
     names = _run(exercise, code)
     if exercise["name"] not in names:
@@ -89,7 +87,7 @@ def answer_from(exercise: Exercise, code: str) -> Any:
     return names[exercise["name"]]
 
 
-def _run(exercise: Exercise, code: str = "", **names: Any) -> dict[str, Any]:
+def _run(exercise: Entry, code: str = "", **names: Any) -> dict[str, Any]:
     try:
         exec(exercise.get("given", "") + "\n" + code, names)
     except Exception as error:  # a teacher's code may raise anything
@@ -97,12 +95,12 @@ def _run(exercise: Exercise, code: str = "", **names: Any) -> dict[str, Any]:
     return names
 
 
-def _given_data(exercise: Exercise) -> dict[str, Any]:
+def _given_data(exercise: Entry) -> dict[str, Any]:
     kinds = (list, tuple, int, float, str)
     return {name: value for name, value in _run(exercise).items() if isinstance(value, kinds)}
 
 
-def _judge_value(exercise: Exercise, answer: Any) -> tuple[str, str]:
+def _judge_value(exercise: Entry, answer: Any) -> tuple[str, str]:
     got, wanted = as_builtin(answer), as_builtin(answer_from(exercise, exercise["solution"]))
     if same(got, wanted, typed=True):
         return "right", exercise["says"]
@@ -113,14 +111,14 @@ def _judge_value(exercise: Exercise, answer: Any) -> tuple[str, str]:
     return "wrong", slip or _effect(exercise, got) or slips.how_far_off(got, wanted)
 
 
-def _effect(exercise: Exercise, answer: Any) -> str | None:
+def _effect(exercise: Entry, answer: Any) -> str | None:
     """What a wrong number would do, if the exercise can say."""
     if "effect" not in exercise or not is_number(answer) or not answer > 0:
         return None
     return _run(exercise, f"effect = f{exercise['effect']!r}", answer=answer)["effect"]
 
 
-def _judge_function(exercise: Exercise, answer: Any) -> tuple[str, str]:
+def _judge_function(exercise: Entry, answer: Any) -> tuple[str, str]:
     name = exercise["name"]
     if not callable(answer):
         return "wrong", f"Pass the function itself, `{name}`, with no brackets after it."
@@ -157,7 +155,7 @@ def _judge_function(exercise: Exercise, answer: Any) -> tuple[str, str]:
     return "wrong", f"{slips.in_a_function(answer, solution, got, wanted) or ''} {example}".lstrip()
 
 
-def _judge_on_own_data(exercise: Exercise, function: Callable[..., Any], wanted: list[Any]) -> tuple[str, str] | None:
+def _judge_on_own_data(exercise: Entry, function: Callable[..., Any], wanted: list[Any]) -> tuple[str, str] | None:
     """It may hold a copy of data that the learner changed. Their data decides if it fits just one known answer."""
     own, theirs = dict(exercise), globals_of(function)
     lists = {name: given for name, given in _given_data(exercise).items() if name in theirs and isinstance(given, list)}
@@ -179,7 +177,7 @@ def _judge_on_own_data(exercise: Exercise, function: Callable[..., Any], wanted:
     return fits[0] if len(fits) == 1 and all(not isinstance(result, Raised) for result in got) else None
 
 
-def _results(exercise: Exercise, function: Callable[..., Any]) -> list[Any]:
+def _results(exercise: Entry, function: Callable[..., Any]) -> list[Any]:
     with warnings.catch_warnings(action="ignore"):
         return [_result(function, _run(exercise, f"arguments = ({call},)")["arguments"]) for call in exercise["calls"]]
 

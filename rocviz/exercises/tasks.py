@@ -29,7 +29,7 @@ def tasks(key: str, figure: Figure, bank: BankFile = None) -> Figure:
     if not isinstance(figure, Explorer):
         raise ValueError(f"Tasks go under a figure from rv.explore, but this is a {type(figure).__name__}.")
 
-    def follow_the_data(_: Any) -> None:
+    def follow_the_data(_: object) -> None:
         fitted = _fitted_list(key, written, figure, may_be_other_data=True)
         if fitted["data"] != figure.tasks["data"]:
             figure.done = []
@@ -43,12 +43,8 @@ def tasks(key: str, figure: Figure, bank: BankFile = None) -> Figure:
     return figure
 
 
-def task_list(key: str, written: dict[str, Entry], readings: Readings) -> dict[str, Any]:
-    """The tasks as the browser needs them, for a figure that opens with these `readings`."""
-    return {"key": key, "items": [_item(name, task, readings) for name, task in written.items()]}
-
-
-def _item(name: str, task: Entry, readings: Readings) -> dict[str, Any]:
+def encoded_task(name: str, task: Entry, readings: Readings) -> dict[str, Any]:
+    """A task as the scripts need it, for a figure that opens with these `readings`."""
     return {
         "name": name,
         "words": _words(task["do"]),
@@ -85,7 +81,7 @@ def _fitted_list(key: str, written: dict[str, Entry], figure: Explorer, may_be_o
 
 def _fitted_item(name: str, task: Entry, figure: Explorer, previous: Readings, may_be_other_data: bool) -> Entry:
     """With an example that meets its goal in this figure. A task that does not fit the data says so instead."""
-    item = _item(name, task, figure.readings())
+    item = encoded_task(name, task, figure.readings())
     for sets in (task.get("example", {}), *(phrase["sets"] for phrase in item["words"][1::2])):
         require_controls(sets, figure)
     position = example_position(task, figure, previous)

@@ -23,7 +23,7 @@ from rocviz.web.lazy_widget import WIDGET_NAMES, Bundle, LazyWidget
 class Count(traitlets.Int):
     """A whole number, of any type that holds one."""
 
-    def validate(self, explorer: Any, value: Any) -> int:
+    def validate(self, explorer: traitlets.HasTraits, value: Any) -> int:
         if not isinstance(value, Real) or value % 1:
             raise ValueError(f"{self.name} must be a whole number, but is {value!r}.")
         return int(float(value))
@@ -40,7 +40,6 @@ class Explorer(LazyWidget):
     done = traitlets.List(traitlets.Unicode()).tag(sync=True)
     labels, score_name = traitlets.Any(USUAL_LABELS), traitlets.Any(USUAL_SCORE)
     limits: dict[str, tuple[float, float]]
-    _moving: tuple[str, ...] | None = None
 
     def __init__(self, **state: Any) -> None:
         """`labels` names the classes, positive first. Where a score is shown, `score_name` names it."""
@@ -51,19 +50,16 @@ class Explorer(LazyWidget):
         for name, value in state.items():
             setattr(self, name, value)
         self._tabulate()
-        moving = (*(control.name for control in self._shown.controls), *self._shown.dragged)
-        self.state_names = ("table", "tasks", "done", *moving)
-        self._moving = moving
+        self.state_names = ("table", "tasks", "done", *self.position())
         self.observe(self._changed, self._options)
 
     def __setattr__(self, name: str, value: Any) -> None:
         """Once it is made, refuse a name that would change nothing."""
         is_internal = name.startswith("_") or name in (*vars(self), "notify_change")  # traitlets swaps that method
-        if self._moving is not None and not is_internal:
-            is_of_any_widget = name in WIDGET_NAMES or (self.has_trait(name) and name not in ("labels", "score_name"))
-            if name not in self._options and not is_of_any_widget:
-                options = listed(self._options, len(self._options))
-                raise AttributeError(f"explore.{type(self).__name__} has no option {name!r}. You can set {options}.")
+        is_of_any_widget = name in WIDGET_NAMES or (self.has_trait(name) and name != "score_name")
+        if self.state_names and not (is_internal or is_of_any_widget or name in self._options):
+            options = listed(self._options, len(self._options))
+            raise AttributeError(f"explore.{type(self).__name__} has no option {name!r}. You can set {options}.")
         super().__setattr__(name, value)
 
     def chart(self) -> Chart:
@@ -78,7 +74,7 @@ class Explorer(LazyWidget):
         self._shown = self.chart()
         self.table = encoded(self._shown)
 
-    def _changed(self, change: Any) -> None:
+    def _changed(self, change: traitlets.Bunch) -> None:
         """An option needs a new chart. So does a value between the steps, so that what is shown is exact."""
         if self._is_tabulated(change.name, change.new):
             return
@@ -101,7 +97,7 @@ class Explorer(LazyWidget):
 
     def _checked(self, proposal: Any) -> float:
         name = proposal.trait.name
-        control = self._control(proposal.trait.name)
+        control = self._control(name)
         value = self._finite(name, proposal.value)
         low, high = self.limits[name]
         if not (low <= value <= high and math.isfinite(value)):
@@ -120,7 +116,8 @@ class Explorer(LazyWidget):
 
     def position(self) -> Readings:
         """Each control's value."""
-        return {name: getattr(self, name) for name in self._moving or ()}
+        names = (*(control.name for control in self._shown.controls), *self._shown.dragged)
+        return {name: getattr(self, name) for name in names}
 
     def still(self) -> Picture:
         """The present state as a plain picture."""
@@ -144,9 +141,8 @@ class Explorer(LazyWidget):
     def without_kernel(self) -> Bundle:
         still = self.still()
         png = still.png()
-        shown_as = {"width": still.screen_width, "alt": still.caption}
         data = {"image/png": png, "text/plain": still.caption, "text/html": self.html(still.img(png))}
-        return data, {"image/png": shown_as}
+        return data, {"image/png": {"width": still.screen_width, "alt": still.caption}}
 
 
 class AtThreshold(Explorer):

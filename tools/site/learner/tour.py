@@ -15,7 +15,7 @@ from rocviz.charts.model import By, Chart, Dots, Line, Mark, Plot, Text, slider
 from rocviz.charts.roc import roc_plot
 from rocviz.charts.threshold import cases_plot, moving_threshold
 from rocviz.datasets import ten_cases
-from rocviz.exercises.tasks import task_list
+from rocviz.exercises.tasks import encoded_task
 from rocviz.metrics import BY_NAME, metrics_named
 from rocviz.web.encoding import encoded
 from tools.site.lessons import prose
@@ -83,7 +83,8 @@ def tour_html(start_link: str) -> str:
         chart = picture_of(step["shows"], step.get("threshold", 0.5))
         state: dict[str, Any] = {"table": encoded(chart)}
         if "task" in step:
-            state["tasks"] = task_list(f"tour-{number}", {"task": step["task"]}, chart.readings_at())
+            task = encoded_task("task", step["task"], chart.readings_at())
+            state["tasks"] = {"key": f"tour-{number}", "items": [task]}
         text = prose.to_html(step["text"])
         if number == len(STEPS):
             text += f'<p class="start">{start_link} <a href="index.html#the-course">See the course</a></p>'
