@@ -61,7 +61,7 @@ def _probabilities(log_odds: np.ndarray, stretch: float, shift: float) -> np.nda
     return moved.clip(1e-300, 1 - 1e-16, out=moved, where=np.isfinite(log_odds))
 
 
-def moving_probabilities(scores: Scores, stretch: float, shift: float, bins: int, names: Names = USUAL) -> Chart:
+def moving_calibration(scores: Scores, stretch: float, shift: float, bins: int, names: Names = USUAL) -> Chart:
     stretches = np.union1d(STRETCHES, stretch)
     shifts = np.union1d(SHIFTS, shift)
     table = reliability(scores, bins)

@@ -18,7 +18,7 @@ from rocviz.terms import divide
 from rocviz.text import amount, exact, share
 
 MISS_COSTS = np.array([0.2, 0.5, 1, 2, 3, 5, 10, 15, 25, 50, 100, 200, 500])
-RING, BILL_FRAME = 15, (310, 220)  # pixels, at the plot's usual size
+RING, COST_FRAME = 15, (310, 220)  # pixels, at the plot's usual size
 
 
 def cost_axis(models: Iterable[Scores], fp_cost: float, fn_cost: float, prevalence: float | None = None) -> Axis:
@@ -45,7 +45,7 @@ def fpr_worth_showing(scores: Scores, cheapest: float) -> float:
     return 1.0 if scores.prevalence > 0.05 else min(roundest(needed, 1.75 * needed), 1.0)
 
 
-def moving_costs(scores: Scores, fp_cost: float, fn_cost: float, threshold: float, names: Names = USUAL) -> Chart:
+def moving_cost(scores: Scores, fp_cost: float, fn_cost: float, threshold: float, names: Names = USUAL) -> Chart:
     x = score_axis(names.threshold, scores)
     prices = np.union1d((MISS_COSTS * (fp_cost or 1)).round(9), fn_cost)
     cheapest = [short_threshold(scores, scores.cheapest_threshold(fp_cost, price)) for price in prices]
@@ -56,7 +56,7 @@ def moving_costs(scores: Scores, fp_cost: float, fn_cost: float, threshold: floa
     def each(values: Any) -> By:
         return By("threshold", values)
 
-    def bill(price: float, best: float) -> Plot:
+    def cost_plot(price: float, best: float) -> Plot:
         y = cost_axis([scores], fp_cost, price)
         totals = at.cost(fp_cost, price)
         marks = [
@@ -66,11 +66,11 @@ def moving_costs(scores: Scores, fp_cost: float, fn_cost: float, threshold: floa
         ]
         return Plot(x, y, marks, (370, 270), drags="threshold")
 
-    def in_ring(bill: Any) -> np.ndarray:
+    def in_ring(plot: Any) -> np.ndarray:
         """1 at each threshold whose dot has its centre inside the ring."""
-        _, ring, dot = bill.marks
-        across = BILL_FRAME[0] * (x.position(dot.x.values) - x.position(ring.x))
-        up = BILL_FRAME[1] * (bill.y.position(dot.y.values) - bill.y.position(ring.y))
+        _, ring, dot = plot.marks
+        across = COST_FRAME[0] * (x.position(dot.x.values) - x.position(ring.x))
+        up = COST_FRAME[1] * (plot.y.position(dot.y.values) - plot.y.position(ring.y))
         return (np.hypot(across, up) <= RING / 2).astype(int)
 
     def square(price: float, best: float) -> Plot:
@@ -89,12 +89,14 @@ def moving_costs(scores: Scores, fp_cost: float, fn_cost: float, threshold: floa
         where = f"at {exact(best)}" if scores.at(best).flagged else "by flagging nothing"
         return f". The lowest cost is {amount(scores.at(best).cost(fp_cost, price))}, {where}."
 
-    bills, squares, endings = (By("fn_cost", list(map(make, prices, cheapest))) for make in (bill, square, ending))
+    cost_plots, squares, endings = (
+        By("fn_cost", list(map(make, prices, cheapest))) for make in (cost_plot, square, ending)
+    )
     totals = np.array([at.cost(fp_cost, price) for price in prices])
     readings = {
         "total": [list(map(amount, row)) for row in totals],
         "overspend": totals - totals.min(axis=1, keepdims=True),
-        "in_ring": list(map(in_ring, bills.values)),
+        "in_ring": list(map(in_ring, cost_plots.values)),
     }
     misses, alarms = (each(list(map(amount, count))) for count in (at.fn, at.fp))
     price = slider("fn_cost", "A miss costs", fn_cost, prices, amount)
@@ -104,7 +106,7 @@ def moving_costs(scores: Scores, fp_cost: float, fn_cost: float, threshold: floa
         missed, alarmed = f"{names.labels[0]}, missed", f"{names.labels[1]}, flagged"
     opening = f"With a false alarm at {amount(fp_cost)} and a miss at "
     return Chart(
-        [bills, squares, Figures([(missed, misses), (alarmed, alarms), ("Total cost", Live("total"))])],
+        [cost_plots, squares, Figures([(missed, misses), (alarmed, alarms), ("Total cost", Live("total"))])],
         [opening, By("fn_cost", price.labels), ", threshold ", each(cut.labels), " costs ", Live("total"), endings],
         [price, cut],
         {name: By("fn_cost threshold", values) for name, values in readings.items()},

@@ -16,17 +16,17 @@ SHOWN, DRAWS, MOST_STAIRS = 20, 400, 25
 SIZES = "positives negatives"
 
 
-def drawn(scores: Scores, side: int, size: int) -> np.ndarray:
+def resampled(scores: Scores, side: int, size: int) -> np.ndarray:
     """One class's rising scores in every draw, with replacement. It is the same whatever the other class's size."""
     pool = (scores.rising.positives, scores.rising.negatives)[side]
     return np.sort(np.random.default_rng([side, size]).choice(pool, (DRAWS, size)))
 
 
-def moving_samples(scores: Scores, positives: int, negatives: int, draw: int, names: Names = USUAL) -> Chart:
+def moving_sampling(scores: Scores, positives: int, negatives: int, draw: int, names: Names = USUAL) -> Chart:
     few = np.union1d([10, 25, 100, 400], positives)
     many = np.union1d([100, 1000, 10_000], negatives)
-    rivals = [drawn(scores, 1, size) for size in many]
-    grid = [[_false_positive_rates(drawn(scores, 0, size), side) for side in rivals] for size in few]
+    negative_samples = [resampled(scores, 1, size) for size in many]
+    grid = [[_false_positive_rates(resampled(scores, 0, size), side) for side in negative_samples] for size in few]
     aucs = np.array([[1 - fprs.mean(axis=1) for fprs in row] for row in grid])
     shown = aucs[..., :SHOWN]
     numbers = np.arange(1, SHOWN + 1)

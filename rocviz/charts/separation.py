@@ -21,7 +21,7 @@ def bells(distance: float) -> Scores:
     return Scores(np.repeat([1, 0], len(BELL)), np.append(BELL + distance / 2, BELL - distance / 2))
 
 
-def moving_apart(distance: float, names: Names = USUAL) -> Chart:
+def moving_separation(distance: float, names: Names = USUAL) -> Chart:
     control = slider("distance", "Distance apart", distance, np.union1d(DISTANCES, distance))
     axis = linear_axis(names.score, -7, 7)
     models = list(map(bells, control.values))

@@ -1,7 +1,7 @@
 import traitlets
 
 from rocviz.calibration import as_probabilities
-from rocviz.charts.calibration import distorted, moving_probabilities
+from rocviz.charts.calibration import distorted, moving_calibration
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.explore.explorer import Count, Explorer
@@ -46,4 +46,4 @@ class calibration(Explorer):
         return distorted(as_probabilities(self.scores), self.stretch, self.shift)
 
     def chart(self) -> Chart:
-        return moving_probabilities(as_probabilities(self.scores), self.stretch, self.shift, self.bins, self.names)
+        return moving_calibration(as_probabilities(self.scores), self.stretch, self.shift, self.bins, self.names)

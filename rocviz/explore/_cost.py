@@ -2,7 +2,7 @@ import math
 
 import traitlets
 
-from rocviz.charts.cost import moving_costs
+from rocviz.charts.cost import moving_cost
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
 from rocviz.explore.explorer import AtThreshold
@@ -33,4 +33,4 @@ class cost(AtThreshold):
         super().__init__(scores, threshold, fp_cost=fp_cost, fn_cost=fn_cost, labels=labels, score_name=score_name)
 
     def chart(self) -> Chart:
-        return moving_costs(self.scores, self.fp_cost, self.fn_cost, self.threshold, self.names)
+        return moving_cost(self.scores, self.fp_cost, self.fn_cost, self.threshold, self.names)

@@ -3,7 +3,7 @@ import traitlets
 
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS
-from rocviz.charts.sampling import SHOWN, drawn, moving_samples
+from rocviz.charts.sampling import SHOWN, moving_sampling, resampled
 from rocviz.explore.explorer import Count, Explorer
 from rocviz.scores import Scores, require_scores
 
@@ -35,7 +35,7 @@ class sampling(Explorer):
     def sample(self) -> Scores:
         """The test set that is picked out."""
         sizes = self.positives, self.negatives
-        sides = [drawn(self.scores, side, size)[self.draw - 1] for side, size in enumerate(sizes)]
+        sides = [resampled(self.scores, side, size)[self.draw - 1] for side, size in enumerate(sizes)]
         return Scores(
             np.repeat([1, 0], sizes),
             self.scores.turned(np.concatenate(sides)),
@@ -43,4 +43,4 @@ class sampling(Explorer):
         )
 
     def chart(self) -> Chart:
-        return moving_samples(self.scores, self.positives, self.negatives, self.draw, self.names)
+        return moving_sampling(self.scores, self.positives, self.negatives, self.draw, self.names)

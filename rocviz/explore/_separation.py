@@ -2,7 +2,7 @@ import traitlets
 
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS, USUAL_SCORE
-from rocviz.charts.separation import bells, moving_apart
+from rocviz.charts.separation import bells, moving_separation
 from rocviz.explore.explorer import Explorer
 from rocviz.scores import Scores
 
@@ -28,4 +28,4 @@ class separation(Explorer):
         return bells(self.distance)
 
     def chart(self) -> Chart:
-        return moving_apart(self.distance, self.names)
+        return moving_separation(self.distance, self.names)

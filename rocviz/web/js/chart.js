@@ -4,12 +4,12 @@ import { button, html, patch, widgetRoot } from "./dom.js";
 import { figures, formulas, fraction } from "./formulas.js";
 import { gripLayer } from "./grips.js";
 import cases from "./cases.js";
-import { lookUp } from "./looking-up.js";
+import { lookUp } from "./lookup.js";
 import { matrix } from "./matrix.js";
 import { keepInNotebook, restartNote } from "./notebook.js";
 import { amount } from "./numbers.js";
 import { plot } from "./plot.js";
-import { makeDraggable, putSliderOver } from "./pointing.js";
+import { makeDraggable, putSliderOver } from "./pointer.js";
 import { rectangle } from "./rectangle.js";
 import { keepTicks, taskList } from "./tasks.js";
 

@@ -1,6 +1,6 @@
 // What can be dragged on a plot. The grips lie over the picture, so they keep the focus and the finger as it is redrawn.
 import { html } from "./dom.js";
-import { GRAIN, placeOf } from "./looking-up.js";
+import { GRAIN, placeOf } from "./lookup.js";
 
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const LEAPS = { PageUp: [0, 10], PageDown: [0, -10], Home: [-1e6, 0], End: [1e6, 0] };

@@ -1,6 +1,6 @@
 // Each kind of mark, in a frame whose `x` and `y` turn Python's places into pixels.
 import { svg } from "./dom.js";
-import { heightOf, label, widthOf } from "./lettering.js";
+import { heightOf, label, widthOf } from "./text.js";
 
 const DASHES = ["none", "7 4", "2 3", "9 3 2 3", "14 4"];
 const ANCHORS = { left: "start", center: "middle", right: "end" };

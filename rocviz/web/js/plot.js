@@ -1,9 +1,9 @@
 // A plot is laid out afresh for its width, so its lettering never shrinks.
 import { html, svg } from "./dom.js";
-import { headingRow, heightOf, label, LINE_HEIGHT, widthOf, wrapped } from "./lettering.js";
-import { GRAIN } from "./looking-up.js";
+import { headingRow, heightOf, label, LINE_HEIGHT, widthOf, wrapped } from "./text.js";
+import { GRAIN } from "./lookup.js";
 import { drawn, pointsOf, swatch } from "./marks.js";
-import { showTips } from "./pointing.js";
+import { showTips } from "./pointer.js";
 
 // A nested <svg> with these attributes cuts off what lies outside them, and moves nothing.
 const windowOf = (x, y, width, height) => ({ x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` });

@@ -1,6 +1,6 @@
 import { svg } from "./dom.js";
 import { CELLS, classOf, sumOf } from "./cells.js";
-import { headingRow, label } from "./lettering.js";
+import { headingRow, label } from "./text.js";
 import { hatching } from "./marks.js";
 import { amount } from "./numbers.js";
 

@@ -11,8 +11,8 @@ from rocviz.charts.circle import moving_circle
 from rocviz.charts.diagnosis import moving_diagnosis
 from rocviz.charts.groups import moving_groups
 from rocviz.charts.model import Chart, Dots, Text, Tips
-from rocviz.charts.sampling import moving_samples
-from rocviz.charts.separation import moving_apart
+from rocviz.charts.sampling import moving_sampling
+from rocviz.charts.separation import moving_separation
 from rocviz.charts.window import moving_window
 
 TEN = rv.datasets.ten_cases()
@@ -26,12 +26,12 @@ COVERS: dict[str, Callable[[], Chart]] = {
     "03": lambda: rv.plot.rectangle(rv.Confusion(tp=0, fn=5, fp=0, tn=95), outcomes=False).chart,
     "04": lambda: rv.plot.threshold_line(TEN, 0.5).chart,
     "05": lambda: rv.plot.roc(TEN, thresholds=[0.5]).chart,
-    "06": lambda: moving_apart(2),
+    "06": lambda: moving_separation(2),
     "07": lambda: rv.plot.histogram(COINS, "Heads").chart,
     "08": lambda: rv.plot.pr(MODEL).chart,
     "09": lambda: rv.plot.cost(MODEL, fn_cost=4).chart,
     "10": lambda: rv.plot.calibration(WEAKER, bins=6).chart,
-    "11": lambda: moving_samples(WEAKER, 25, 100, 1),
+    "11": lambda: moving_sampling(WEAKER, 25, 100, 1),
     "12": lambda: rv.plot.roc(MODEL, WEAKER).chart,
     "13": lambda: (
         rv.plot.class_matrix(

@@ -1,6 +1,6 @@
 // What a pointer, a finger or the keys do on a plot.
 import { html, svg } from "./dom.js";
-import { GRAIN } from "./looking-up.js";
+import { GRAIN } from "./lookup.js";
 
 // The slider sits right over the plot's axis. Its thumb stops half its width short of each end.
 export function putSliderOver(slot, control) {
