@@ -45,7 +45,7 @@ class Column(NamedTuple):
         return Column(self.name, [self.cells[at] for at in np.flatnonzero(keep)], self.rows[keep])
 
 
-def plain(name: str) -> str:
+def caseless(name: str) -> str:
     """A name without regard to letter case, spaces, underscores or how its accents are stored."""
     return unicodedata.normalize("NFC", " ".join(str(name).replace("_", " ").split()).casefold())
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from rocviz.extras.files.cells import is_number, is_word, plain
+from rocviz.extras.files.cells import caseless, is_number, is_word
 from rocviz.extras.files.source import SAMPLE_ROWS, SEPARATORS, Grid, Row, Source, Text, contents
 from rocviz.extras.files.table import Table
 from rocviz.inputs import Option, OptionError
@@ -25,14 +25,10 @@ class Attempt(NamedTuple):
     lines: tuple[str, ...] = ()
 
     @property
-    def separator(self) -> str:
-        return self.grid.separator
-
-    @property
     def usual_width(self) -> int:
         """Of the rows that hold something. A workbook's rows have no set width."""
         widths = Counter(len(row) for row in reversed(self.sample) if any(row))
-        return widths.most_common(1)[0][0] if widths and self.separator else 2
+        return widths.most_common(1)[0][0] if widths and self.grid.separator else 2
 
 
 def find_table(
@@ -43,7 +39,7 @@ def find_table(
     attempts = _at_each_separator(held) if isinstance(held, Text) else _in_each_sheet(held, sheet)
     found = [(one, row) for one in attempts if is_header and (row := _accepted_row(one, is_header)) is not None]
     # A title or a cell may hold the same names between other separators.
-    found.sort(key=lambda pair: (pair[0].separator == " ", pair[0].usual_width < 2, pair[1]))
+    found.sort(key=lambda pair: (pair[0].grid.separator == " ", pair[0].usual_width < 2, pair[1]))
     tables = [_table(*pair, is_header) for pair in found] or list(map(_likeliest_table, _likeliest(attempts)))
     if not tables:
         raise ValueError("No table was found. One needs two or more columns, and a row for each case.")
@@ -96,7 +92,7 @@ def _first_lines(text: Text) -> Iterator[str]:
 def _accepted_row(attempt: Attempt, is_header: IsHeader) -> int | None:
     narrowest = max(attempt.usual_width - 3, 2)
     wide_enough = ((n, row) for n, row in enumerate(attempt.sample) if len(row) >= narrowest)
-    return next((n for n, row in wide_enough if is_header(list(map(plain, row)))), None)
+    return next((n for n, row in wide_enough if is_header(list(map(caseless, row)))), None)
 
 
 def _likeliest(attempts: list[Attempt]) -> list[Attempt]:
@@ -106,9 +102,9 @@ def _likeliest(attempts: list[Attempt]) -> list[Attempt]:
         return sum(is_number(cell) for row in attempt.sample if len(row) > 1 for cell in row[:100])
 
     tabular = [one for one in attempts if one.usual_width > 1 and any(_filled(row) > 1 for row in one.sample)]
-    if any(attempt.separator for attempt in tabular):
+    if any(attempt.grid.separator for attempt in tabular):
         # Prose has spaces too, so they separate only where nothing else does.
-        return [max([one for one in tabular if one.separator != " "] or tabular, key=numbers)]
+        return [max([one for one in tabular if one.grid.separator != " "] or tabular, key=numbers)]
     return [one for one in tabular if numbers(one) > 1] or tabular[:1]
 
 
@@ -122,12 +118,12 @@ def _likeliest_table(attempt: Attempt) -> Table:
     for n, row in rows.items():
         if not _holds_names(row, [other for at, other in rows.items() if at > n]):
             data.append(n)
-        elif _filled(row) > 1 and (not attempt.separator or len(row) >= attempt.usual_width - 1):
+        elif _filled(row) > 1 and (not attempt.grid.separator or len(row) >= attempt.usual_width - 1):
             names, data = [*names, n], []
         if len(data) == 3:
             break
     if not names:
-        width = attempt.usual_width if attempt.separator else max(map(len, attempt.sample))
+        width = attempt.usual_width if attempt.grid.separator else max(map(len, attempt.sample))
         return Table(attempt.grid, attempt.sample, data[0] if data else 0, [str(n + 1) for n in range(width)])
     if not any(is_number(cell) for n in data for cell in rows[n]):
         return _table(attempt, max(names, key=lambda n: _filled(rows[n])))  # any row of words might be names
@@ -167,7 +163,7 @@ def _has_row_names(attempt: Attempt, header: int, is_header: IsHeader | None) ->
     names, *below = attempt.sample[header:]
     rows = [row for row in below if _filled(row)]
     firsts = [row[0] for row in rows]
-    if not attempt.separator or {len(row) for row in rows} != {len(names) + 1} or len(set(firsts)) < len(firsts):
+    if not attempt.grid.separator or {len(row) for row in rows} != {len(names) + 1} or len(set(firsts)) < len(firsts):
         return False
     if not all(row[-1] for row in rows):
         return False
@@ -175,5 +171,5 @@ def _has_row_names(attempt: Attempt, header: int, is_header: IsHeader | None) ->
     top, line = (attempt.lines[min(at, len(attempt.lines) - 1)] for at in (header, header + 1))
     if top.count('"') == 2 * len(names) and line.startswith('"'):
         return line.count('"') < 2 * len(rows[0])
-    asked_for = not (is_header and is_header([plain(name) for name in names[1:]]))
-    return asked_for and attempt.separator in " \t" and firsts == [str(n + 1) for n in range(len(rows))]
+    asked_for = not (is_header and is_header([caseless(name) for name in names[1:]]))
+    return asked_for and attempt.grid.separator in " \t" and firsts == [str(n + 1) for n in range(len(rows))]

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from rocviz.datasets._up_down import follows_a_hole, frequency_of
-from rocviz.extras.files.cells import FAILED_FORMULA, Column, ends_in_its_sum, is_missing, is_word, plain, to_numbers
+from rocviz.extras.files.cells import FAILED_FORMULA, Column, caseless, ends_in_its_sum, is_missing, is_word, to_numbers
 from rocviz.extras.files.dates import to_dates
 from rocviz.extras.files.header import find_table
 from rocviz.extras.files.source import Row, Source
@@ -96,7 +96,7 @@ class Headings(NamedTuple):
     close: str | None
 
     def fit(self, row: Row) -> bool:
-        if given := {plain(name) for name in self if name is not None}:
+        if given := {caseless(name) for name in self if name is not None}:
             return given <= set(row)
         names = [_letters(cell) for cell in row if not re.search(r"\d{2}", cell)]
         return _first_of(CLOSE_NAMES, names[1:] or names) is not None or {"close", "date"} <= set(names)
@@ -137,7 +137,7 @@ def _history(table: Table, headings: Headings, dayfirst: bool | None, decimal: s
     (dates, prices, *symbols), notes = table.read(headings.positions(table))
     # yfinance puts the ticker under the header, where the first close would be.
     pairs = zip(dates.cells, prices.cells, strict=True)
-    names_ticker = np.array([plain(day) in ("", "ticker") and is_word(price) for day, price in pairs])
+    names_ticker = np.array([caseless(day) in ("", "ticker") and is_word(price) for day, price in pairs])
     tickers = prices.only(names_ticker).cells
     dates, prices, *symbols = (column.only(~names_ticker) for column in (dates, prices, *symbols))
     _refuse_failed_formulas(prices)

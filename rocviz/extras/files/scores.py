@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from rocviz.confusion import Confusion
-from rocviz.extras.files.cells import Column, ends_in_its_sum, is_number, is_word, plain, to_numbers
+from rocviz.extras.files.cells import Column, caseless, ends_in_its_sum, is_number, is_word, to_numbers
 from rocviz.extras.files.header import find_table
 from rocviz.extras.files.labels import ALL_OTHERS, COUNTS_ADVICE, NO_CLASS, Labels, as_list
 from rocviz.extras.files.source import SAMPLE_ROWS, Source
@@ -73,7 +73,7 @@ def read_models(
 ) -> list[Scores]:
     """A `Scores` for each score column, all on the same rows. If `hard`, they hold labels, which score 1 or 0."""
     names = [actual, *scores, *([count] if count else [])]
-    wanted = set(map(plain, names))
+    wanted = set(map(caseless, names))
     # A row of data may well hold 1 and 2, so such names cannot pick out the header.
     is_header = None if all(map(str.isdigit, wanted)) else wanted.issubset
     table = find_table(path, is_header, sheet, encoding)

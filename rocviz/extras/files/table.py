@@ -10,7 +10,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from rocviz.extras.files.cells import UNSAVED_FORMULA, Column, encoding_hint, is_missing, is_number, is_word, plain
+from rocviz.extras.files.cells import UNSAVED_FORMULA, Column, caseless, encoding_hint, is_missing, is_number, is_word
 from rocviz.extras.files.source import SAMPLE_ROWS, Grid, Row
 from rocviz.inputs import Option, OptionError, spelling
 from rocviz.text import listed, rows_named
@@ -63,7 +63,7 @@ class Table:
 
     def position(self, name: str) -> int:
         found = [n for n, column in enumerate(self.names) if column == name]
-        found = found or [n for n, column in enumerate(self.names) if plain(column) == plain(name)]
+        found = found or [n for n, column in enumerate(self.names) if caseless(column) == caseless(name)]
         if not found:
             raise OptionError(f"There is no column {name!r}. ", *self.listing())
         if len(found) > 1:
