@@ -14,22 +14,16 @@ Choices = dict[str, Any]
 MOST_LABELS = 50
 EXAMPLE_CHOICES = {"actual": "subscribed", "score": "new_model", "positive": "yes"}
 EXAMPLE_NOTE = "These are the example file's results, not your own."
-BOXES_OF_GOAL = {
-    "": (),
-    "costs": ("fp_cost", "fn_cost"),
-    "capacity": ("capacity",),
-    "recall": ("recall",),
-    "threshold": ("threshold",),
-    "review": ("fp_cost", "fn_cost", "threshold"),
+GOALS = {  # each one's words, and its boxes
+    "": ("Just measure it", ()),
+    "costs": ("The lowest cost", ("fp_cost", "fn_cost")),
+    "capacity": ("Flag a set number of cases", ("capacity",)),
+    "recall": ("Reach a recall", ("recall",)),
+    "threshold": ("Judge my threshold", ("threshold",)),
+    "review": ("Judge my threshold by its cost", ("fp_cost", "fn_cost", "threshold")),
 }
-GOALS = {
-    "Just measure it": "",
-    "The lowest cost": "costs",
-    "Flag a set number of cases": "capacity",
-    "Reach a recall": "recall",
-    "Judge my threshold": "threshold",
-    "Judge my threshold by its cost": "review",
-}
+GOAL_MENU = {words: goal for goal, (words, _) in GOALS.items()}
+BOXES_OF_GOAL = {goal: boxes for goal, (_, boxes) in GOALS.items()}
 KINDS = {"Higher means positive": "", "Lower means positive": "low", "Predicted labels": "predicted"}
 DECIMALS = {"Automatic": "", "Point": ".", "Comma": ","}
 ENCODINGS = {

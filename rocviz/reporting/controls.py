@@ -1,53 +1,47 @@
-"""The form's menus and boxes, and remembering what they were set to."""
+"""The form's menus and boxes."""
 
-import json
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 
 from rocviz.inputs import Option
-from rocviz.reporting.choices import BOXES_OF_GOAL, DECIMALS, ENCODINGS, GOALS, KINDS, Choices
-from rocviz.web.saving import write_whole
+from rocviz.reporting.choices import BOXES_OF_GOAL, DECIMALS, ENCODINGS, GOAL_MENU, KINDS, Choices
 
-MEMORY, MEMORY_VERSION = ".report-form.json", 1
 FEWEST_WORTH_SHOWING = {"sheet": 2, "negative": 3}
 FROM_THE_FILE = ("sheet", "actual", "score", "rival", "count", "positive", "negative")
 OF_THE_GOAL = ("goal", "fp_cost", "fn_cost", "capacity", "recall", "threshold")
-
-
-def _made() -> dict[str, Any]:
-    """Under the names of the options that they set."""
-    look: dict[str, Any] = {"style": {"description_width": "9.5em"}, "layout": {"width": "24em", "max_width": "98%"}}
-    return {
-        "path": widgets.Text(description="or name a file", placeholder="scores.csv, then Enter", **look),
-        "sheet": widgets.Dropdown(description="Sheet", **look),
-        "encoding": widgets.Dropdown(description="Encoding", options=list(ENCODINGS.items()), **look),
-        "decimal": widgets.Dropdown(description="Decimal mark", options=list(DECIMALS.items()), **look),
-        "actual": widgets.Dropdown(description="Actual class", **look),
-        "positive": widgets.Dropdown(description="Positive class", **look),
-        "negative": widgets.SelectMultiple(description="Negative classes", **look),
-        "score": widgets.Dropdown(description="Score", **look),
-        "kind": widgets.Dropdown(description="Kind of score", options=list(KINDS.items()), **look),
-        "rival": widgets.Dropdown(description="Compare with", **look),
-        "count": widgets.Dropdown(description="Cases in each row", **look),
-        "prevalence": widgets.Text(
-            description="Real prevalence", placeholder="if the file was thinned", continuous_update=False, **look
-        ),
-        "goal": widgets.Dropdown(description="Goal", options=list(GOALS.items()), value="costs", **look),
-        "capacity": widgets.IntText(100, description="Cases to flag", **look),
-        "recall": widgets.FloatText(0.9, description="Recall to reach", **look),
-        "threshold": widgets.FloatText(0.5, description="Threshold in use", **look),
-        "drop_missing": widgets.Checkbox(description="Drop rows with a missing value", indent=False),
-        "fp_cost": widgets.FloatText(1, description="False alarm costs", **look),
-        "fn_cost": widgets.FloatText(5, description="Miss costs", **look),
-    }
+UNCHOSEN = {"encoding": "", "decimal": "", "kind": "", "prevalence": "", "drop_missing": False}
+LOOK: dict[str, Any] = {"style": {"description_width": "9.5em"}, "layout": {"width": "24em", "max_width": "98%"}}
 
 
 class Controls(dict[str, Any]):
+    """The widgets, under the names of the options that they set."""
+
     def __init__(self) -> None:
-        super().__init__(_made())
+        super().__init__(
+            path=widgets.Text(description="or name a file", placeholder="scores.csv, then Enter", **LOOK),
+            sheet=widgets.Dropdown(description="Sheet", **LOOK),
+            encoding=widgets.Dropdown(description="Encoding", options=list(ENCODINGS.items()), **LOOK),
+            decimal=widgets.Dropdown(description="Decimal mark", options=list(DECIMALS.items()), **LOOK),
+            actual=widgets.Dropdown(description="Actual class", **LOOK),
+            positive=widgets.Dropdown(description="Positive class", **LOOK),
+            negative=widgets.SelectMultiple(description="Negative classes", **LOOK),
+            score=widgets.Dropdown(description="Score", **LOOK),
+            kind=widgets.Dropdown(description="Kind of score", options=list(KINDS.items()), **LOOK),
+            rival=widgets.Dropdown(description="Compare with", **LOOK),
+            count=widgets.Dropdown(description="Cases in each row", **LOOK),
+            prevalence=widgets.Text(
+                description="Real prevalence", placeholder="if the file was thinned", continuous_update=False, **LOOK
+            ),
+            goal=widgets.Dropdown(description="Goal", options=list(GOAL_MENU.items()), value="costs", **LOOK),
+            capacity=widgets.IntText(100, description="Cases to flag", **LOOK),
+            recall=widgets.FloatText(0.9, description="Recall to reach", **LOOK),
+            threshold=widgets.FloatText(0.5, description="Threshold in use", **LOOK),
+            drop_missing=widgets.Checkbox(description="Drop rows with a missing value", indent=False),
+            fp_cost=widgets.FloatText(1, description="False alarm costs", **LOOK),
+            fn_cost=widgets.FloatText(5, description="Miss costs", **LOOK),
+        )
 
     @property
     def choices(self) -> Choices:
@@ -57,15 +51,7 @@ class Controls(dict[str, Any]):
         """Empty the menus that a file fills. Nothing but the goal is kept from another file."""
         for name in FROM_THE_FILE:
             self.offer(name, [], None)
-        goal = {name: self[name].value for name in OF_THE_GOAL}
-        for name, default in {
-            "encoding": "",
-            "decimal": "",
-            "kind": "",
-            "prevalence": "",
-            "drop_missing": False,
-            **goal,
-        }.items():
+        for name, default in (UNCHOSEN | {name: self[name].value for name in OF_THE_GOAL}).items():
             self[name].value = choices.get(name, default)
         self.show_goal()
 
@@ -89,17 +75,3 @@ class Controls(dict[str, Any]):
             return "“Predicted labels”"
         value = "" if option.value in (None, True) or option.name == "encoding" else f" set to {option.value!r}"
         return f"“{self[option.name].description}”{value}"
-
-
-def remember(folder: Path, file: str, choices: Choices) -> None:
-    write_whole(folder / MEMORY, json.dumps({"version": MEMORY_VERSION, "file": file, "choices": choices}).encode())
-
-
-def remembered(folder: Path) -> tuple[str, Choices] | None:
-    if not (folder / MEMORY).exists():
-        return None
-    try:
-        memory = json.loads((folder / MEMORY).read_bytes())
-        return memory["file"], memory["choices"]
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise ValueError(f"Your earlier choices in {MEMORY} cannot be read. Choose a file again.") from error

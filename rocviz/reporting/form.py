@@ -1,5 +1,6 @@
 """From a file to a saved report, in a notebook."""
 
+import json
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,11 +14,13 @@ from rocviz import datasets, explore
 from rocviz.charts.threshold import metrics_that_hold
 from rocviz.inputs import OptionError
 from rocviz.reporting.choices import EXAMPLE_CHOICES, EXAMPLE_NOTE, Choices, menus, request_for
-from rocviz.reporting.controls import OF_THE_GOAL, Controls, remember, remembered
+from rocviz.reporting.controls import OF_THE_GOAL, Controls
 from rocviz.reporting.page import Report
 from rocviz.reporting.upload import Upload
 from rocviz.scores import Scores
-from rocviz.web.saving import numbered
+from rocviz.web.saving import numbered, write_whole
+
+MEMORY = ".report-form.json"
 
 
 class report_form(widgets.VBox):
@@ -41,7 +44,7 @@ class report_form(widgets.VBox):
         self._figure = widgets.VBox()
         self._save = _button("Save the report", self._save_report, button_style="primary")
         upload = Upload(self._folder / "uploads", self._uploaded, self._failed)
-        example = _button("Use the example", lambda: self._changed(lambda: self._open("", EXAMPLE_CHOICES)))
+        example = _button("Use the example", lambda: self._change_to("", EXAMPLE_CHOICES))
         rows: list[list[Any]] = [
             [upload, "path", example],
             ["sheet", "encoding", "decimal"],
@@ -56,7 +59,7 @@ class report_form(widgets.VBox):
         ]
         super().__init__([*boxes[:4], self._figure, *boxes[4:]])
         with self._updating():
-            self._open(*remembered(self._folder) or ("", EXAMPLE_CHOICES))
+            self._open(*self._remembered())
         self._controls["path"].on_msg(self._named)
         for name, control in self._controls.items():
             control.observe(lambda _, name=name: self._chosen(name), "value")
@@ -99,17 +102,13 @@ class report_form(widgets.VBox):
     def __repr__(self) -> str:
         return f"A form for your own file, showing {self.source}."
 
-    @property
-    def _path(self) -> Path:
-        return self._folder / Path(self._file).expanduser() if self._file else datasets.example_file()
-
     def _uploaded(self, path: Path) -> None:
-        self._changed(lambda: self._open(path.relative_to(self._folder).as_posix(), {}))
+        self._change_to(path.relative_to(self._folder).as_posix(), {})
 
     def _named(self, box: widgets.Text, message: dict[str, str], _: object) -> None:
         file = box.value.strip(' "')  # Windows copies a path with its quotes
         if file and message.get("event") == "submit":
-            self._changed(lambda: self._open(file, self._controls.choices if file == self._file else {}))
+            self._change_to(file, self._controls.choices if file == self._file else {})
 
     def _chosen(self, name: str) -> None:
         if not self._listening or name == "path":
@@ -118,29 +117,31 @@ class report_form(widgets.VBox):
             self._controls.show_goal()
             self._remember()
         else:
-            self._changed(lambda: self._open(self._file, self._controls.choices))
+            self._change_to(self._file, self._controls.choices)
 
-    def _changed(self, update: Callable[[], None]) -> None:
+    def _change_to(self, file: str, choices: Choices) -> None:
         with self._updating():
-            update()
+            self._open(file, choices)
         self._remember()
 
     def _remember(self) -> None:
+        memory = {"version": 1, "file": self._file, "choices": self._controls.choices}
         with self._errors_shown_in(self._saved):
-            remember(self._folder, self._file, self._controls.choices)
+            write_whole(self._folder / MEMORY, json.dumps(memory).encode())
+
+    def _remembered(self) -> tuple[str, Choices]:
+        try:
+            memory = json.loads((self._folder / MEMORY).read_bytes())
+            return memory["file"], memory["choices"]
+        except FileNotFoundError:
+            return "", EXAMPLE_CHOICES
+        except (ValueError, LookupError, TypeError, RecursionError) as error:
+            raise ValueError(f"Your earlier choices in {MEMORY} cannot be read. Choose a file again.") from error
 
     @contextmanager
     def _updating(self) -> Iterator[None]:
         """Whatever was on show goes first, so that it can never pass for the new file's results."""
         self._listening = False
-        self._clear()
-        try:
-            with self._errors_shown_in(self._message):
-                yield
-        finally:
-            self._listening = True
-
-    def _clear(self) -> None:
         for explorer in self._figure.children:
             explorer.close()
         self._models = []
@@ -148,6 +149,11 @@ class report_form(widgets.VBox):
         self._saved.value = ""
         self._save.disabled = True
         self._message.value = "<p>Reading...</p>"
+        try:
+            with self._errors_shown_in(self._message):
+                yield
+        finally:
+            self._listening = True
 
     def _failed(self, error: Exception) -> None:
         with self._updating():
@@ -166,11 +172,12 @@ class report_form(widgets.VBox):
         """Offer what the file holds, and choose only `choices`: nothing is guessed, or kept from another file."""
         self._file = self._controls["path"].value = file
         self._controls.start_from(choices)
-        for menu in menus(self._path, choices):
+        path = self._folder / Path(file).expanduser() if file else datasets.example_file()
+        for menu in menus(path, choices):
             self._controls.offer(*menu)
-        self._show()
+        self._show(path)
 
-    def _show(self) -> None:
+    def _show(self, path: Path) -> None:
         choices = self._controls.choices
         if None in (choices["actual"], choices["score"], choices["positive"]):
             self._message.value = (
@@ -178,7 +185,7 @@ class report_form(widgets.VBox):
             )
             return
         request = request_for(choices | {"goal": ""})
-        models = request.read(self._path)
+        models = request.read(path)
         if not self._file:
             models = list(map(_marked_as_example, models))
         scores = models[0]

@@ -6,10 +6,13 @@ import pytest
 from bs4 import BeautifulSoup
 
 import rocviz as rv
-from rocviz.reporting.controls import MEMORY, remembered
 
 CLEAN = "y,p\n1,0.9\n0,0.2\n1,0.6\n0,0.7\n"
 COLUMNS = {"Actual class": "y", "Positive class": "1", "Score": "p"}
+REMEMBERED_BY_0_2_0 = """{"version": 1, "file": "data.csv", "choices": {"sheet": null, "encoding": "", "decimal": "",
+"actual": "y", "positive": "1", "negative": [], "score": "p", "kind": "low", "rival": null, "count": null,
+"prevalence": "", "goal": "recall", "capacity": 100, "recall": 0.8, "threshold": 0.5, "drop_missing": false,
+"fp_cost": 1.0, "fn_cost": 5.0}}"""
 
 
 class Form:
@@ -118,6 +121,13 @@ def test_a_workbook_with_notes_first_and_two_tables(form, tmp_path):
         assert form.widget.scores.auc == auc
 
 
-def test_remembered_choices_that_are_nested_too_deeply(write):
-    with pytest.raises(ValueError, match="earlier choices"):
-        remembered(write("[" * 10**5, MEMORY).parent)
+def test_remembered_choices_that_are_nested_too_deeply(form, write):
+    write("[" * 10**5, ".report-form.json")
+    assert "earlier choices" in Form().text
+
+
+def test_choices_that_an_earlier_release_remembered(form, write):
+    write(CLEAN)
+    write(REMEMBERED_BY_0_2_0, ".report-form.json")
+    today = Form().widget
+    assert (today.source, today.scores.auc, today.report().findings["options"]) == ("data.csv", 0.25, {"recall": 0.8})
