@@ -212,6 +212,15 @@ def test_the_cost_explorers_still_follows_its_threshold(ten):
     assert first != second
 
 
+def test_the_still_works_out_each_metric_from_left_to_right():
+    still = rv.explore.counts(rv.Confusion(tp=30, fn=20, fp=10, tn=40), ["precision", "recall"], matrix=False).still()
+    still.png()
+    texts = [text for text in still.axes[-1].texts if text.get_text()]
+    places = [(-round(text.get_window_extent().intervaly.mean() / 50), text.get_window_extent().x0) for text in texts]
+    read = [text.get_text() for _, text in sorted(zip(places, texts, strict=True))]
+    assert read == ["Precision", "=", "30\n40", "= 0.75", "Recall", "=", "30\n50", "= 0.60"]
+
+
 def test_an_explorer_that_was_never_shown_is_freed(ten):
     explorer = weakref.ref(rv.explore.threshold(ten))
     gc.collect()

@@ -60,13 +60,19 @@ def _matrix(theme: Theme, matrix: Matrix) -> None:
 
 
 def _formulas(theme: Theme, formulas: Formulas) -> None:
+    """As plain text and a line, because mathtext would take a quarter of the time that an explorer needs to open."""
+    look: dict[str, Any] = {"ha": "left", "in_layout": False}
+    bar = {"arrowstyle": "-", "shrinkA": 0, "shrinkB": 0, "linewidth": 0.7, "color": theme.ink}
     rows = [(metric.title, metric.worked(formulas.confusion)) for metric in formulas.metrics]
     titles, equations = formula_widths(formulas)
     split = titles / (titles + equations)
     for number, (title, (top, bottom, result)) in enumerate(rows):
         y = 1 - (number + 0.5) / len(rows)
         theme.write(title, (split, y), ha="right", fontweight="bold")
-        theme.write(_equation([(top, bottom)], result), (split, y), (5, 0), ha="left", parse_math=True, in_layout=False)
+        theme.write("=", (split, y), (5, 0), **look)
+        fraction = theme.write(f"{top}\n{bottom}", (split, y), (18, 0), ma="center", linespacing=1.5, **look)
+        theme.ax.annotate("", (0, 0.5), (1, 0.5), fraction, fraction, bar, **look)
+        theme.write(f"= {result}", (1, 0.5), (5, 0), xycoords=fraction, fontweight="bold", **look)
 
 
 def _figures(theme: Theme, figures: Figures) -> None:
