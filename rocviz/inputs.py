@@ -34,10 +34,6 @@ class OptionError(ValueError):
     def __str__(self) -> str:
         return self.worded(str)
 
-    @property
-    def options(self) -> set[str]:
-        return {part.name for part in self.args if isinstance(part, Option)}
-
     def worded(self, spell: Callable[[Option], str]) -> str:
         return "".join(spell(part) if isinstance(part, Option) else part for part in self.args)
 
