@@ -14,9 +14,17 @@ from examples import LESSONS, MARKUP, code_cells, lesson, output_text
 from handling import answer_every_way, drag, move_every_slider, set_by_hand, upload
 from tools.browser import Notebook, jupyterlab, write_notebook
 
-EXPLORERS = ["counts()", "separation()", "circle()", "cases(rv.datasets.ten_cases())"] + [
-    f"{name}(s)" for name in ("threshold", "roc_builder", "prevalence", "cost", "calibration", "sampling")
-]
+# What each explorer is opened on, unless that is the scores `s`.
+ARGUMENTS = {
+    "cases": "rv.datasets.ten_cases()",
+    "circle": "",
+    "classes": "rv.Multiclass.from_labels([1, 2, 3, 3] * 50, [1, 2, 3, 1, 2] * 40), 3",
+    "counts": "",
+    "diagnosis": "s.at(0.2)",
+    "groups": "{'Young': s[::2], 'Old': s[1::2]}",
+    "separation": "",
+    "window": "s, size=500",
+}
 SETUP = "import time, pathlib, ipywidgets, rocviz as rv\ns = rv.datasets.simulate(300, 2000)"
 expect.set_options(timeout=20_000)
 
@@ -55,8 +63,9 @@ def test_it_opens_at_the_start_page_behind_a_token(browser, address):
         urlopen(address.partition("/lab")[0] + "/api/contents")
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", ["04-thresholds", "05-building-the-roc-curve", "12-your-own-scores"])
 def test_a_lesson_runs_from_top_to_bottom(open_notebook, name):
+    """These hold every kind of output. nbval checks what the others print, and test_site.py moves their figures."""
     notebook = open_notebook(f"{name}.ipynb")
     assert output_text(notebook.contents()).split() == output_text(LESSONS[name]).split()
     for number, cell in enumerate(LESSONS[name].cells):
@@ -65,7 +74,18 @@ def test_a_lesson_runs_from_top_to_bottom(open_notebook, name):
         elif cell.source.startswith("rv.quiz("):
             expect(notebook.output(number).locator(".quiz")).to_be_visible()
             answer_every_way(notebook.output(number).locator(".quiz"))
-    expect(notebook.page.locator(".jp-Notebook mjx-merror")).to_have_count(0)
+
+
+def test_every_lessons_formulas_are_typeset(open_notebook, folder):
+    """In one cell, because JupyterLab leaves cells that are off the screen for later."""
+    cells = (cell for notebook in LESSONS.values() for cell in notebook.cells if cell.cell_type == "markdown")
+    prose = "\n\n".join(cell.source for cell in cells)
+    written = deepcopy(lesson("00"))
+    written.cells = [nbformat.v4.new_markdown_cell(prose)]
+    nbformat.write(written, folder / "formulas.ipynb")
+    cell = open_notebook("formulas.ipynb").cells.first
+    expect(cell.locator("mjx-container[display=true]")).to_have_count(prose.count("$$") // 2)
+    expect(cell.locator("mjx-merror")).to_have_count(0)
 
 
 def test_the_stock_lesson_on_nses_own_file(open_notebook, folder, outside):
@@ -78,9 +98,9 @@ def test_the_stock_lesson_on_nses_own_file(open_notebook, folder, outside):
     assert "249 closes, from 2024-01-01 to 2024-12-31" in printed and "With smoothing: AUC" in printed
 
 
-@pytest.mark.parametrize("call", EXPLORERS)
-def test_an_explorer_agrees_with_python_and_moves_while_it_is_busy(open_notebook, folder, call):
-    name = call.partition("(")[0]
+@pytest.mark.parametrize("name", [name for name in rv.explore.__all__ if name != "Explorer"])
+def test_an_explorer_agrees_with_python_and_moves_while_it_is_busy(open_notebook, folder, name):
+    call = f"{name}({ARGUMENTS.get(name, 's')})"
     write_notebook(folder / f"{name}.ipynb", f"{SETUP}\ne = rv.explore.{call}\ne", "")
     notebook = open_notebook(f"{name}.ipynb")
     explorer = notebook.output(0).locator(".explorer")
