@@ -77,34 +77,24 @@ def test_running_a_cell_out_of_order_cannot_spoil_another(name):
     assert "rv" in shared and [variable for variable in shared if times_set[variable] > 1] == []
 
 
-@pytest.mark.parametrize("fault", ["none", "wrong number", "wrong caption", "unexecuted cell"])
-def test_nbval_notices(fault, tmp_path):
+def test_nbval_notices_a_wrong_number_a_wrong_caption_and_an_unexecuted_cell(tmp_path):
     notebook = deepcopy(lesson("04"))
     picture, printed = (
         next(cell for cell in code_cells(notebook) if words in cell.source) for words in ("Scores(", "tp = sum")
     )
-    notebook.cells = [picture, printed]
-    if fault == "wrong number":
-        printed.outputs[0].text = printed.outputs[0].text.replace("8/10", "9/10")
-    elif fault == "wrong caption":
-        picture.outputs[0].data["text/plain"] = "6 positives and 5 negatives, placed by their scores."
-    elif fault == "unexecuted cell":
-        printed.update(outputs=[], execution_count=None)
+    wrong_number, wrong_caption, unexecuted = map(deepcopy, (printed, picture, printed))
+    wrong_number.outputs[0].text = printed.outputs[0].text.replace("8/10", "9/10")
+    wrong_caption.outputs[0].data["text/plain"] = "6 positives and 5 negatives, placed by their scores."
+    unexecuted.update(outputs=[], execution_count=None)
+    notebook.cells = [picture, printed, wrong_number, wrong_caption, unexecuted]
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
     nbformat.write(notebook, tmp_path / "lesson.ipynb")
-    shutil.copy(ROOT / "conftest.py", tmp_path)
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-q",
-        "-c",
-        ROOT / "pyproject.toml",
-        f"--rootdir={tmp_path}",
-        f"--confcutdir={tmp_path}",
-        tmp_path,
-    ]
-    result = subprocess.run(command, capture_output=True, text=True)
-    assert ("2 passed" if fault == "none" else "1 failed, 1 passed") in result.stdout
+    for name in ("conftest.py", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    command = [sys.executable, "-m", "pytest", "--verbose", "lesson.ipynb"]
+    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert re.findall(r"Cell \d (PASSED|FAILED)", printed) == ["PASSED"] * 2 + ["FAILED"] * 3
 
 
 def test_only_the_lessons_that_teach_it_type_out_the_recipe():
