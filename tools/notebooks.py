@@ -1,5 +1,6 @@
 """Run lessons and store their outputs: python -m tools.notebooks [NOTEBOOK ...]"""
 
+import asyncio
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -31,7 +32,8 @@ def execute(notebook: NotebookNode, beside: Path | None = None) -> NotebookNode:
             store_widget_state=False,
             coalesce_streams=True,
         )
-        return client.execute(cwd=folder, stderr=DEVNULL)  # a failing cell raises, with its traceback
+        # A failing cell raises, with its traceback. client.execute would leave an event loop open in each thread.
+        return asyncio.run(client.async_execute(cwd=folder, stderr=DEVNULL))
 
 
 def execute_all(paths: list[Path], beside: Path | None = None) -> list[NotebookNode]:
