@@ -10,19 +10,22 @@ ESBUILD := npx esbuild --bundle --minify --log-level=warning
 WIDGETS := $(ESBUILD) --format=esm $(foreach name,chart quiz upload page,rocviz/web/js/$(name).js)
 PAGES := $(ESBUILD) --format=iife "--entry-names=[name]" $(foreach name,course decks/deck figures/figure-page,tools/site/$(name).js) storage=tools/site/learner/storage-frame.js
 
-.PHONY: lab test site lint scripts notebooks bench environment
+.PHONY: lab test test-all site lint scripts notebooks bench environment
 .DELETE_ON_ERROR:
 
 lab: .venv/installed-course
 	$(BIN)/python -m rocviz lab $(DIR) -- $(JUPYTER)
 
 test: .venv/installed-test
-	$(BIN)/python -m pytest $(PYTEST)
+	$(BIN)/python -m pytest -n 2 $(PYTEST)
+
+test-all: test .venv/installed-test-all
+	$(BIN)/python -m pytest -n 2 --dist loadgroup --no-loadscope-reorder tests/slow $(PYTEST)
 
 site: .venv/installed-site
 	$(BIN)/python -m tools.site $(if $(SITE),"$(SITE)") $(if $(LESSONS),--lessons "$(LESSONS)")
 
-lint: .venv/installed-test .venv/installed-lint node_modules/installed
+lint: .venv/installed-test-all .venv/installed-lint node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

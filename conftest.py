@@ -23,22 +23,6 @@ def pytest_runtest_call(item):
         pytest.fail("This cell was stored unexecuted: run make notebooks.")
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "outside" in getattr(item, "fixturenames", ()):
-            item.add_marker("outside")
-        if item.config.pluginmanager.has_plugin("xdist"):
-            item.add_marker(pytest.mark.xdist_group(group_of(item.path)))
-
-
-def group_of(path):
-    """With `-n`, a group runs in order in one process. So the site is built once, and one JupyterLab runs at a time."""
-    if path.parent.name != "browser":
-        return path.stem
-    return "lab" if path.stem in ("test_lab", "test_coming_back", "test_reopening") else "site"
-
-
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
 

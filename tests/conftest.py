@@ -4,6 +4,9 @@ from hypothesis import settings
 import rocviz as rv
 from examples import fraud_model
 
+# pytest enters this folder only when it is named, as `make test-all` does.
+collect_ignore = ["slow"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=80, database=None)
 settings.load_profile("seeded")
 

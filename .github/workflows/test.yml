@@ -27,11 +27,12 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: ${{ inputs.newest && '3.x' || '3.11' }}
+      - run: make test PYTEST=--no-skips
       - run: sudo apt-get update
       - run: sudo apt-get install -y --no-install-recommends webkit2gtk-driver xvfb r-base-core r-cran-proc fonts-lmodern
       - run: make node_modules/installed
       - run: make lint
         if: ${{ !inputs.newest }}
-      # The third-party reference files are not ours to publish.
-      - run: make test PYTEST='--no-skips -m "not outside"'
+      # make test has run already. The third-party reference files are not ours to publish.
+      - run: make test-all --assume-old=test PYTEST='--no-skips -m "not outside"'
       - run: .venv/bin/python -m tools.installs wheel

@@ -9,6 +9,21 @@ from playwright.sync_api import sync_playwright
 from tools.browser import chromium
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "outside" in getattr(item, "fixturenames", ()):
+            item.add_marker("outside")
+        item.add_marker(pytest.mark.xdist_group(group_of(item.path)))
+
+
+def group_of(path):
+    """A group runs in order in one process. So the site is built once, and one JupyterLab runs at a time."""
+    if path.parent.name != "browser":
+        return path.stem
+    return "lab" if path.stem in ("test_lab", "test_coming_back", "test_reopening") else "site"
+
+
 @pytest.fixture(scope="session")
 def outside():
     if not os.environ.get("ROCVIZ_OUTSIDE_DATA"):

@@ -1,6 +1,7 @@
 """The scripts write every number as Python does."""
 
 import json
+import shutil
 import subprocess
 from dataclasses import asdict
 from pathlib import Path
@@ -33,6 +34,8 @@ COUNTS = st.integers(0, 12) | st.integers(0, 400) | st.integers(0, 10**9)
 
 @pytest.fixture(scope="module")
 def in_node():
+    if not shutil.which("node"):
+        pytest.skip("Node is not on the PATH")
     command = ["node", "--input-type=module", "--eval", ANSWERING]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as node:
 
