@@ -220,7 +220,7 @@ class Scores:
     @cached_property
     def _corners(self) -> tuple[Floats, Confusion[np.ndarray]]:
         """Infinity and the positives' own scores, strictest first. The ROC curve rises only at these thresholds."""
-        thresholds = self.turned(np.append(np.inf, np.unique(self.rising.positives)[::-1]))
+        thresholds = self.turned(np.append([np.inf], np.unique(self.rising.positives)[::-1]))
         return thresholds, self.at(thresholds)
 
     # The cases

@@ -25,7 +25,7 @@ def curve_thresholds(scores: Scores, most: int = 5000) -> np.ndarray:
     """Highest first. On large data the ROC curve through them is off by under 2.5 / most."""
     picked = ranked_scores(scores.rising, most).astype(scores.score.dtype)
     # The point just above a picked score is where its step, or its tie's diagonal, begins.
-    thresholds = scores.turned(np.append(np.inf, np.union1d(picked, np.nextafter(picked, np.inf))[::-1]))
+    thresholds = scores.turned(np.append([np.inf], np.union1d(picked, np.nextafter(picked, np.inf))[::-1]))
     return thresholds[np.diff(scores.at(thresholds).flagged, prepend=-1) > 0]
 
 

@@ -105,5 +105,5 @@ def _highest_unflagged(scores: Scores, threshold: float) -> float:
 
 def thinned_thresholds(scores: Scores, most: int) -> np.ndarray:
     """Readable thresholds, highest first, each flagging more than the last: from nothing to everything."""
-    cuts = scores.turned(np.append(np.inf, ranked_scores(scores.rising, most)[::-1]))
+    cuts = scores.turned(np.append([np.inf], ranked_scores(scores.rising, most)[::-1]))
     return np.array([short_threshold(scores, cut) for cut in cuts])

@@ -23,7 +23,7 @@ CLASS_COLOURS: dict[frozenset[str], Colour] = {frozenset({"tp", "fn"}): "positiv
 
 def staircase(scores: Scores, axis: Axis) -> tuple[np.ndarray, Confusion[np.ndarray]]:
     """Thresholds along the axis, and the counts that hold from just above one up to and including the next."""
-    cuts = np.append(axis.low, curve_thresholds(scores)[::-1])
+    cuts = np.append([axis.low], curve_thresholds(scores)[::-1])
     return axis.within(cuts), scores.at(cuts)
 
 
