@@ -72,6 +72,7 @@ def run(options: Namespace) -> None:
     write_together(files)
     if piped:
         sys.stdout.buffer.write(piped)
+        sys.stdout.flush()  # a closed pipe must end the command before the summary
     print(summary, *(f"Wrote {path}" for path in files), sep="\n", file=sys.stderr if piped else sys.stdout)
 
 

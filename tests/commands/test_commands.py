@@ -76,7 +76,8 @@ def test_standard_output_takes_one_file_only(capfd):
 
 
 @pytest.mark.parametrize("words", [f"{REPORT} --json -", "handouts"])
-def test_a_closed_pipe_ends_the_command_quietly(words):
+def test_a_closed_pipe_ends_the_command_quietly(words, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     reader, writer = os.pipe()
     os.close(reader)
     stopped = run(words, stdout=writer)
