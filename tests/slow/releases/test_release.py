@@ -62,7 +62,9 @@ def test_a_released_key_keeps_its_meaning(release, number):
 def test_a_released_bank_opens_as_a_teachers_own(release, number, write):
     text = released(release, "rocviz/exercises/bank", number)
     file, old = write(text, "old.toml"), tomllib.loads(text)
-    assert all(rv.quiz(key, bank=file).question == question for key, question in old["quiz"].items())
+    for key, question in old["quiz"].items():
+        question.pop("paper", None)  # it did nothing, and is dropped on reading
+        assert rv.quiz(key, bank=file).question == question
     assert all(rv.check(key, answer_from(one, one["solution"]), bank=file) for key, one in old["check"].items())
 
 
