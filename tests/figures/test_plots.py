@@ -255,7 +255,8 @@ def test_the_caption_is_the_text_and_the_alt_text(ten):
 def test_the_animation(ten, tmp_path):
     animation = rv.plot.roc_animation(ten)
     animation.save(tmp_path / "roc.gif")
-    assert Image.open(tmp_path / "roc.gif").n_frames == 11
+    with Image.open(tmp_path / "roc.gif") as saved:
+        assert saved.n_frames == 11
     traced = rv.plot.Picture.of(construction(ten, ten.thresholds, 5)).axes[1].lines[0]
     assert traced.get_xydata().tolist() == [[0, 0], [0, 0.2], [0, 0.4], [0, 0.6], [0.2, 0.6], [0.2, 0.8]]
     assert int(rv.plot.roc_animation(fraud_model(2)).caption.split()[5]) <= 30

@@ -160,7 +160,8 @@ def test_printing(site, open_page, tmp_path, name, sheets, paper):
 def test_a_shared_link_has_a_picture_and_words(site, name):
     page = BeautifulSoup((site / f"{name}.html").read_bytes(), "html.parser")
     image, words = (page.select_one(f'[property="og:{part}"]')["content"] for part in ("image", "description"))
-    assert Image.open(site / image).size == (1200, 630) and len(words) > 30
+    with Image.open(site / image) as preview:
+        assert preview.size == (1200, 630) and len(words) > 30
     assert (name in image) == (name in ("tour", "04-thresholds"))
 
 
