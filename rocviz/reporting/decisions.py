@@ -22,7 +22,7 @@ TOLERATED_GAP = 0.1  # as a share of the probability predicted, or of its comple
 
 
 class Conclusion(Enum):
-    """The one thing that a report differences with."""
+    """The one thing that a report opens with."""
 
     BACKWARDS = auto()
     NO_CHOICE = auto()  # there is room for every case, or for none
