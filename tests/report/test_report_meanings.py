@@ -434,3 +434,41 @@ def test_scores_that_say_nothing():
     text = said(rv.Scores([1, 0, 0] * 20, [5] * 60), threshold=7).text
     assert "No threshold flags a larger share of positives than of negatives." in text
     assert "20 missed positives and 0 false alarms. No case is flagged." in text and "Precision Undefined" in text
+
+
+GUESSES = scores(1 / (1 + np.exp(-NOISE[0])))
+ONE_POSITIVE = rv.Scores([1, 0, 0, 0], [7, 8, 3, 2])
+A_POSITIVE_IS_LAST = rv.Scores([1] * 30 + [0] * 30 + [1], np.arange(61, 0, -1))
+CASES_AND_WORDS = [
+    (scores(GOOD), {"capacity": 1000}, "Flag everything: there is room for every case."),
+    (scores(GOOD), {"capacity": 0}, "Flag nothing: there is no room for any case."),
+    (scores(GOOD), COSTS, "This is clearly the cheapest rule."),
+    (scores(1 - GOOD), {}, "a low score stands for it, as with scorecard points"),
+    (A_POSITIVE_IS_LAST, {"fp_cost": 1, "fn_cost": 99}, "Flag everything. At these costs, this is probably the"),
+    (A_POSITIVE_IS_LAST, {"fp_cost": 1, "fn_cost": 99}, "The cheapest rule is to flag everything: no threshold"),
+    (A_POSITIVE_IS_LAST, {"recall": 1}, "The only way to reach it is to flag everything."),
+    (ONE_POSITIVE, {"fp_cost": 9, "fn_cost": 1}, "The cheapest rule is to flag nothing: no threshold costs less."),
+    (rv.Scores([1, 0, 0, 0], [7, 8, 7, 2]), {}, "AUC 0.500; KS 0.333; average precision 0.333."),
+    (GUESSES, {"fp_cost": 1, "fn_cost": 9}, "has not shown its worth at these costs."),
+    (GUESSES, {"fp_cost": 1, "fn_cost": 9}, "Until more cases can, flag everything."),
+    (GUESSES, {"fp_cost": 9, "fn_cost": 1}, "Until more cases can, flag nothing."),
+    (GUESSES, {"capacity": 100}, "has not shown its worth at this capacity."),
+    (GUESSES, {"recall": 0.9}, "has not shown its worth at this recall."),
+    (scores(GOOD), {"recall": 0.9}, "If it is a strict minimum, aim higher or collect more positives."),
+    (scores(GOOD), {"capacity": 99, "prevalence": 0.1}, "move the threshold, and expect the recall to move with it."),
+    (scores(GOOD), {"prevalence": 0.1}, "precision, costs and advice are worked out for that mix."),
+    (scores(0.5 + GOOD / 2), {}, "keep the score where “bad” was predicted, use 1 − score elsewhere"),
+]
+
+
+@pytest.mark.parametrize(("model", "options", "sentence"), CASES_AND_WORDS)
+def test_the_words_fit_the_case(model, options, sentence):
+    assert sentence in repr(rv.report(model, **options))
+
+
+def test_the_model_with_the_higher_auc_need_not_be_the_one_for_the_goal():
+    """B puts 45 positives first and guesses at the rest, so it wins a short list and loses over all."""
+    partial = scores(np.where(np.arange(CASES) < 45, 9, NOISE[1]), "B")
+    assert metrics.roc_auc_score(ACTUAL, GOOD) > metrics.roc_auc_score(ACTUAL, partial.score) + 0.1
+    summary = repr(rv.report(scores(GOOD), partial, capacity=45))
+    assert summary.startswith("Either model will do. With B,") and "A has the higher AUC" in summary
