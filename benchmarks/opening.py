@@ -33,6 +33,7 @@ FIGURES: dict[str, Callable[[rv.Scores], Any]] = {
     "explore.threshold": rv.explore.threshold,
     "explore.window": rv.explore.window,
     "plot.roc": rv.plot.roc,
+    "plot.roc_animation": rv.plot.roc_animation,
 }
 
 

@@ -1,14 +1,11 @@
 """The ROC curve, built one threshold at a time."""
 
-import io
 from base64 import b64encode
 from functools import cached_property
 from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from rocviz.charts.roc_builder import construction
 from rocviz.charts.thresholds import thinned_thresholds
@@ -31,26 +28,18 @@ class Animation:
             f"up at a positive, right at a negative. The area under it is {share(scores.auc, 3)}."
         )
 
-    def _frame(self, step: int) -> Picture:
-        picture = Picture.of(self._chart.now(step=step))
-        picture.place((0.03, 0.25, 0.55, 0.6), (0.66, 0.24, 0.33, 0.73))  # so that nothing shifts between frames
+    def _last_frame(self) -> Picture:
+        picture = Picture.of(self._chart).captioned(self.caption)
+        picture.place((0.03, 0.25, 0.55, 0.6), (0.66, 0.24, 0.33, 0.73))  # with room for any step's caption
         return picture
 
     @cached_property
     def _gif(self) -> bytes:
-        from PIL import Image
+        from rocviz.plot.drawing.gif import gif
 
-        images = []
-        for step in range(self._last + 1):
-            figure: Any = self._frame(step).figure
-            figure.set_dpi(100)
-            figure.canvas.draw()
-            images.append(Image.fromarray(np.array(figure.canvas.buffer_rgba())).convert("RGB"))
-        pause = max(11_000 // len(images), 400)
-        durations = [min(pause, 1200)] * (len(images) - 1) + [3000]
-        buffer = io.BytesIO()
-        images[0].save(buffer, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
-        return buffer.getvalue()
+        frames = [self._chart.now(step=step) for step in range(self._last + 1)]
+        pause = min(max(11_000 // len(frames), 400), 1200)
+        return gif(self._last_frame().axes, frames, [pause] * self._last + [3000])
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the animation as a GIF."""
@@ -62,7 +51,7 @@ class Animation:
         return self.caption
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self._frame(self._last).captioned(self.caption)._repr_mimebundle_()
+        data, metadata = self._last_frame()._repr_mimebundle_()
         metadata["image/png"]["chart"] = encoded(self._chart) | {"plays": True}
         data["text/html"] = (
             '<details open class="rocviz-animation"><summary>Show or hide the animation</summary>'

@@ -20,6 +20,7 @@ from examples import MARKUP, S, Y, fraud_model
 from rocviz.charts.axes import score_axis
 from rocviz.charts.outline import regions
 from rocviz.charts.roc_builder import construction
+from rocviz.charts.thresholds import thinned_thresholds
 from rocviz.confusion import CELLS
 from rocviz.metrics import BY_NAME, METRICS, attribute_name
 
@@ -260,6 +261,20 @@ def test_the_animation(ten, tmp_path):
     traced = rv.plot.Picture.of(construction(ten, ten.thresholds, 5)).axes[1].lines[0]
     assert traced.get_xydata().tolist() == [[0, 0], [0, 0.2], [0, 0.4], [0, 0.6], [0.2, 0.6], [0.2, 0.8]]
     assert int(rv.plot.roc_animation(fraud_model(2)).caption.split()[5]) <= 30
+
+
+@pytest.mark.parametrize("scores", [rv.datasets.ten_cases(), rv.datasets.simulate()], ids=len)
+def test_a_frame_of_the_animation_is_its_step_drawn_afresh(scores, tmp_path):
+    rv.plot.roc_animation(scores).save(tmp_path / "roc.gif")
+    with Image.open(tmp_path / "roc.gif") as frames:
+        for step in (0, 5, frames.n_frames - 1):
+            frames.seek(step)
+            fresh = rv.plot.Picture.of(construction(scores, thinned_thresholds(scores, 30), step))
+            fresh.place((0.03, 0.25, 0.55, 0.6), (0.66, 0.24, 0.33, 0.73))
+            fresh.figure.set_dpi(100)
+            fresh.figure.canvas.draw()
+            shown = np.asarray(frames.convert("RGBA"), dtype=int)
+            assert np.abs(shown - fresh.figure.canvas.buffer_rgba()).max() < 70 and shown[0, 0].min() == 255
 
 
 def test_a_long_name_leaves_the_plot_its_size(ten):
