@@ -10,6 +10,7 @@ import rocviz as rv
 from awkward import AWKWARD, TOPICS
 from examples import MARKUP, S, Y
 from handling import HARD_TO_READ, STICKING_OUT, drag, drag_between, move_every_slider, ranges_of, set_by_hand
+from rocviz.charts.model import Chart
 from rocviz.charts.outline import regions
 from rocviz.confusion import CELLS
 from rocviz.metrics import METRICS
@@ -110,6 +111,28 @@ def test_a_count_can_be_typed_and_reset(show):
 def test_a_counts_box_shows_every_digit(show):
     box = show(AWKWARD["counts"](), width=390).get_by_label("TN: true negative, as a number")
     assert box.input_value() == "98765432" and box.evaluate("(box) => box.scrollWidth <= box.clientWidth")
+
+
+def test_each_cell_of_a_matrix_is_under_its_own_headings(show):
+    counts = rv.Confusion.from_labels([1] * 5 + [0] * 7, [1, 1, 1, 1, 0] + [1, 1, 0, 0, 0, 0, 0])
+    truth = {
+        ("Actual positive", "Predicted positive"): "a = TP 4 true positive",
+        ("Actual positive", "Predicted negative"): "b = FN 1 false negative",
+        ("Actual negative", "Predicted positive"): "c = FP 2 false positive",
+        ("Actual negative", "Predicted negative"): "d = TN 5 true negative",
+    }
+    panels = [*rv.plot.matrix(counts).chart.panels, *rv.plot.layouts(counts).chart.panels]
+    tables = show(Chart(panels, "")).locator("table").all()
+    assert len(tables) == 4
+    for table in tables:
+        (_, *columns), *rows = (
+            [" ".join(text.split()) for text in row.locator("th, td").all_inner_texts()]
+            for row in table.locator("tr").all()
+        )
+        for heading, *cells in rows:
+            for column, said in zip(columns, cells, strict=True):
+                assert len(said) >= 4 and said in truth[min(heading, column), max(heading, column)]
+    assert " ".join(tables[0].locator("tr").nth(1).inner_text().split()).startswith("Actual positive a = TP 4 true")
 
 
 def test_a_curve_has_the_users_colour_and_label(show, ten):
