@@ -3,8 +3,9 @@
 "Highest" and "above" are as the rising scores have them. Thresholds come and go in the scores' own units.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import ROUND_FLOOR, Decimal
+from functools import wraps
 from itertools import pairwise
 
 import numpy as np
@@ -42,11 +43,9 @@ def above_all(scores: Scores) -> float:
 
 def _margin(scores: Scores) -> float:
     low, high = scores.bounds
-    return (
-        max((high - low) / 50, abs(high) * 4 * float(np.finfo(scores.score.dtype).eps))
-        if low < high
-        else abs(high) or 1
-    )
+    if low == high:
+        return abs(high) or 1
+    return max((high - low) / 50, abs(high) * 4 * float(np.finfo(scores.score.dtype).eps))
 
 
 def slider_thresholds(scores: Scores, also: Iterable[float] = (), most: int = 150) -> np.ndarray:
@@ -65,10 +64,14 @@ def slider_thresholds(scores: Scores, also: Iterable[float] = (), most: int = 15
     return np.union1d(fixed, [roundest(low, high, scores.score.dtype) for low, high in gaps])
 
 
+def _in_either_direction(choose: Callable[[Scores, float], float]) -> Callable[[Scores, float], float]:
+    """So that `choose` need only deal with scores that rise."""
+    return wraps(choose)(lambda scores, threshold: scores.turned(choose(scores.rising, scores.turned(threshold))))
+
+
+@_in_either_direction
 def short_threshold(scores: Scores, threshold: float) -> float:
     """A short number, at or just under `threshold`, that flags exactly the same cases."""
-    if scores.low_is_positive:
-        return scores.turned(short_threshold(scores.rising, scores.turned(threshold)))
     if threshold == np.inf:
         return above_all(scores)
     below = _highest_unflagged(scores, threshold)
@@ -82,10 +85,9 @@ def starting_threshold(scores: Scores, given: float | None = None) -> float:
     return 0.5 if fills_unit_range(scores) else short_threshold(scores, scores.positives[len(scores.positives) // 2])
 
 
+@_in_either_direction
 def mid_gap(scores: Scores, lowest_flagged: float) -> float:
     """A short number half way down to the next score. It flags the same cases, with room for new ones on each side."""
-    if scores.low_is_positive:
-        return scores.turned(mid_gap(scores.rising, scores.turned(lowest_flagged)))
     if lowest_flagged == np.inf:
         return above_all(scores)
     below = _highest_unflagged(scores, lowest_flagged)
