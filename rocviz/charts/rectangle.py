@@ -23,7 +23,7 @@ def require_cases(counts: Confusion[float]) -> None:
         raise ValueError("All four counts are 0, so there is nothing to draw.")
 
 
-def painted(counts: Confusion[float], fills: dict[str, float], line: float) -> list[Shape]:
+def region_shapes(counts: Confusion[float], fills: dict[str, float], line: float) -> list[Shape]:
     """The four regions in the unit square, its two halves' edges, and last the outline."""
     corners = regions(counts)
     x, y = upper_edge(counts)
@@ -39,7 +39,7 @@ def painted(counts: Confusion[float], fills: dict[str, float], line: float) -> l
 def rectangle_plot(counts: Confusion[float], labels: tuple[str, str] = USUAL_LABELS, outcomes: bool = True) -> Plot:
     require_cases(counts)
     shown = magnified(counts)
-    *shapes, outline = painted(shown, CELL_FILLS, line=2)
+    *shapes, outline = region_shapes(shown, CELL_FILLS, line=2)
     names, any_below = _named_regions(counts, shown, outcomes)
     marks = [*shapes, replace(outline, hatched=True), *names]
     top = 1.0
@@ -67,7 +67,7 @@ def _whole_strip(counts: Confusion[float], window: float) -> list[Mark]:
 
 def _named_regions(counts: Confusion[float], shown: Confusion[float], named: bool) -> tuple[list[Mark], bool]:
     """Each region's cases, and its name inside it, or underneath if it is cramped; and whether any went underneath."""
-    points, clearance, cells = _survey(shown)
+    points, clearance, cells = _sample_points(shown)
     with_boxes = counts.total <= MOST_BOXES and not any(getattr(counts, cell) % 1 for cell in CELLS)
     marks: list[Mark] = []
     last_below = None
@@ -89,7 +89,7 @@ def _named_regions(counts: Confusion[float], shown: Confusion[float], named: boo
             else np.array([[shown.prevalence * ASPECT, 0.5]])
         )
         if with_boxes and count:
-            free = _scattered(free, int(count))
+            free = _spread_out(free, int(count))
             sign = "+" if colour == "positive" else "−"
             size = 21 if counts.total <= 20 else 16
             marks.append(Dots(free[:, 0] / ASPECT, free[:, 1], colour, size=size, symbol="square", sign=sign))
@@ -103,7 +103,7 @@ def _named_regions(counts: Confusion[float], shown: Confusion[float], named: boo
     return marks, last_below is not None
 
 
-def _survey(counts: Confusion[float]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _sample_points(counts: Confusion[float]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """A grid of points in true proportions, each with its distance from any line and the cell it lies in."""
     points = np.mgrid[0.005:ASPECT:0.015, 0.005:1:0.015].reshape(2, -1).T
     x, y = points.T
@@ -119,7 +119,7 @@ def _survey(counts: Confusion[float]) -> tuple[np.ndarray, np.ndarray, np.ndarra
     return points, clearance, np.array(CELLS)[2 * (x > divide) + ~flagged]
 
 
-def _scattered(free: np.ndarray, count: int) -> np.ndarray:
+def _spread_out(free: np.ndarray, count: int) -> np.ndarray:
     """So many of the free points, put far apart and evened out by k-means."""
     chosen = free[:1].copy()
     while len(chosen) < count:

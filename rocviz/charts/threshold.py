@@ -30,8 +30,9 @@ from rocviz.charts.model import (
 )
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
+from rocviz.charts.thinning import evenly_spaced
 from rocviz.charts.thresholds import slider_thresholds
-from rocviz.confusion import CELLS
+from rocviz.confusion import CELLS, Confusion
 from rocviz.counting import count_below
 from rocviz.metrics import Metric
 from rocviz.scores import Scores
@@ -179,3 +180,15 @@ def moving_threshold(
     outcomes = outcome_parts(counts) if matrix else in_words
     caption = [opening, By("threshold", control.labels), " are flagged: ", *outcomes, "."]
     return Chart(panels, caption, [control], counts)
+
+
+def moving_capacity(scores: Scores, flagged: int, metrics: Sequence[Metric]) -> Chart:
+    """A slider for how many cases are flagged. Unlike a threshold, it can stop within a tie."""
+    steps = np.union1d(evenly_spaced(len(scores) + 1, 150), flagged)
+    sweep = scores.sweep
+    expected = {cell: np.interp(steps, sweep.flagged, getattr(sweep, cell)).round(2) for cell in CELLS}
+    counts = counts_of(Confusion(**expected), "flagged")
+    control = slider("flagged", "Cases flagged", flagged, steps, amount)
+    opening = f"{scores.name}: from the top " if scores.name else "From the top "
+    caption = [opening, By("flagged", control.labels), " cases, expect ", *outcome_parts(counts), "."]
+    return Chart([Matrix(counts), Formulas(counts, metrics)], caption, [control], counts)

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 
 import traitlets
 
-from rocviz.charts.matrix import moving_counts
+from rocviz.charts.counts import moving_counts
 from rocviz.charts.model import Chart
 from rocviz.charts.names import USUAL_LABELS
 from rocviz.confusion import CELLS, Confusion, require_single

@@ -1,12 +1,11 @@
 """Still pictures and the animation. Each returns a `Picture` with a caption of its key numbers."""
 
 from rocviz.charts.style import PALETTE
-from rocviz.plot._bars import bars, intervals, side_by_side
+from rocviz.plot._bars import bars, histogram, intervals, side_by_side
 from rocviz.plot._calibration import calibration
 from rocviz.plot._cost import cost, iso_cost
 from rocviz.plot._formula import formula, sheet
 from rocviz.plot._gain import gain, lift
-from rocviz.plot._histogram import histogram
 from rocviz.plot._matrix import class_matrix, layouts, matrix
 from rocviz.plot._pairs import pairs
 from rocviz.plot._pr import pr, trapezoids

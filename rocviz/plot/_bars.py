@@ -1,23 +1,24 @@
-"""Named numbers, one above another: bars and intervals."""
+"""Pictures of plain numbers: bars, intervals and the histogram."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rocviz.charts.axes import Axis, linear_axis
-from rocviz.charts.model import Chart, Dots, Line, Mark, Plot, Text
+from rocviz.charts.model import Chart, Dots, Line, Mark, Plot, Text, Tips
 from rocviz.charts.style import box, reference
 from rocviz.confusion import Confusion, Interval
 from rocviz.metrics import metrics_named
 from rocviz.plot.picture import OptionalAxes, Picture
-from rocviz.text import amount, share
+from rocviz.text import amount, counted, share
 from rocviz.uncertainty import AucComparison, AucInterval
 
 Result = AucInterval | AucComparison | Interval
 AS_SHARE = partial(share, decimals=3)
+MOST_BARS = 100
 
 
 def _names(rows: Mapping[str, object]) -> Axis:
@@ -77,10 +78,13 @@ def bars(
     Cost. Old: 410; New: 380.
     """
     are_shares = not any(abs(number) > 1 for number in values.values())
-    return Picture.of(_bars(values, label, AS_SHARE if are_shares else amount, baseline), ax)
+    plot, caption = _bars(values, label, AS_SHARE if are_shares else amount, baseline)
+    return Picture.of(Chart([plot], caption), ax)
 
 
-def _bars(values: Mapping[str, float], label: str, show: Callable[[float], str], baseline: Any = None) -> Chart:
+def _bars(
+    values: Mapping[str, float], label: str, show: Callable[[float], str], baseline: tuple[str, float] | None = None
+) -> tuple[Plot, str]:
     y = _names(values)
     numbers = np.array(list(values.values()), dtype=float)
     lengths = np.nan_to_num(numbers, posinf=0, neginf=0).tolist()
@@ -97,7 +101,7 @@ def _bars(values: Mapping[str, float], label: str, show: Callable[[float], str],
     low, high = min(ends), max(ends)
     length = high - low or 1
     x = replace(linear_axis(label, low, low + 1.07 * length), high=low + 1.22 * length)  # with room for a number
-    return Chart([Plot(x, y, marks, (690, 70 + 36 * len(values)))], f"{label}. {'; '.join(notes)}.")
+    return Plot(x, y, marks, (690, 70 + 36 * len(values))), f"{label}. {'; '.join(notes)}."
 
 
 def side_by_side(rivals: Mapping[str, Confusion[float]], metrics: Sequence[str], *, ax: OptionalAxes = None) -> Picture:
@@ -106,15 +110,40 @@ def side_by_side(rivals: Mapping[str, Confusion[float]], metrics: Sequence[str],
     >>> rv.plot.side_by_side({"Strict": ten.at(0.7), "Lenient": ten.at(0.3)}, ["recall"])
     Strict. Recall: 0.600. Lenient. Recall: 1.000.
     """
-    charts: list[Any] = [
+    drawn = [
         _bars({metric.title: metric.formula.value(counts) for metric in metrics_named(metrics)}, name, AS_SHARE)
         for name, counts in rivals.items()
     ]
-    plots = [chart.panels[0] for chart in charts]
-    low, high = min(plot.x.low for plot in plots), max(plot.x.high for plot in plots)
+    plots = [plot for plot, _ in drawn]
     widest = max(plots, key=lambda plot: plot.x.high).x
-    panels = [
-        replace(plot, x=replace(widest, title=plot.x.title, low=low, high=high + 0.1), size=(380, plot.size[1] - 30))
-        for plot in plots
-    ]
-    return Picture.of(Chart(panels, " ".join(chart.caption for chart in charts)), ax)
+    shared = replace(widest, low=min(plot.x.low for plot in plots), high=widest.high + 0.1)
+    panels = [replace(plot, x=replace(shared, title=plot.x.title), size=(380, plot.size[1] - 30)) for plot in plots]
+    return Picture.of(Chart(panels, " ".join(caption for _, caption in drawn)), ax)
+
+
+def histogram(values: ArrayLike, label: str, *, decimals: int = 2, ax: OptionalAxes = None) -> Picture:
+    """Many results along an axis called `label`, with their middle 95% shaded.
+
+    >>> rv.plot.histogram(range(41), "Heads", decimals=0)
+    Heads: the middle 95% run from 1 to 39.
+    """
+    values = np.asarray(values)
+    distinct = np.unique(values)
+    if len(distinct) < 2 or not np.isfinite(distinct).all():
+        raise ValueError("A histogram needs at least two different numbers, and none that is missing or infinite.")
+    # Results that come in steps get a bar for each step, or some bars would hold two and others one.
+    gap = np.diff(distinct).min()
+    steps = round(np.ptp(distinct) / gap) + 1
+    width = gap if steps <= MOST_BARS else np.ptp(distinct) / 35
+    edges = np.arange(distinct[0] - min(gap, width) / 2, distinct[-1] + width, width)
+    heights = np.histogram(values, edges)[0]
+    low, high = np.quantile(values, [0.025, 0.975])
+    top, middles = 1.08 * heights.max(), edges[:-1] + width / 2
+    marks: list[Mark] = [box(low, 0, high, top, "muted", fill=0.15)]
+    for middle, height in zip(middles, heights, strict=True):
+        marks.append(box(middle - 0.42 * width, 0, middle + 0.42 * width, height, "curve", fill=1, series=0))
+    texts = [f"Near {at:.3g}: {counted(n, 'time')}" for at, n in zip(middles, heights, strict=True)]
+    marks.append(Tips(middles, heights, texts=texts))
+    plot = Plot(linear_axis(label, edges[0], edges[-1]), linear_axis("How often", 0, top), marks, (690, 280))
+    caption = f"{label}: the middle 95% run from {low:,.{decimals}f} to {high:,.{decimals}f}."
+    return Picture.of(Chart([plot], caption), ax)

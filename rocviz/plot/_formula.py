@@ -8,7 +8,7 @@ from rocviz.charts.axes import Axis
 from rocviz.charts.cells import LETTERS, outcome_words
 from rocviz.charts.model import Chart, Fraction, Line, Mark, Matrix, Panel, Plot, Text, counts_of
 from rocviz.charts.outline import ASPECT, magnified
-from rocviz.charts.rectangle import painted, rectangle_plot, require_cases
+from rocviz.charts.rectangle import rectangle_plot, region_shapes, require_cases
 from rocviz.charts.style import box
 from rocviz.confusion import CELLS, Confusion
 from rocviz.metrics import Metric, metric_named
@@ -72,7 +72,7 @@ def _regions(counts: Confusion[float], metric: Metric) -> tuple[list[Mark], floa
         layers = [cells] if len(set(cells)) == len(cells) else [cells[::2], cells[1::2]]
         for number, layer in enumerate(layers):
             x = number * (ASPECT + gap)
-            shapes = painted(shown, {cell: 0.8 if cell in layer else 0 for cell in CELLS}, line=1.1)
+            shapes = region_shapes(shown, {cell: 0.8 if cell in layer else 0 for cell in CELLS}, line=1.1)
             marks += [replace(shape, x=np.array(shape.x) * ASPECT + x, y=np.array(shape.y) + y) for shape in shapes]
             if number:
                 marks.append(Text(x - gap / 2, y + 0.5, text="+"))

@@ -4,9 +4,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from rocviz.charts.capacity import moving_capacity
 from rocviz.charts.model import Chart
-from rocviz.charts.threshold import metrics_that_hold, moving_threshold
+from rocviz.charts.threshold import metrics_that_hold, moving_capacity, moving_threshold
 from rocviz.charts.thresholds import starting_threshold
 from rocviz.confusion import Confusion, require_single
 from rocviz.inputs import OptionError

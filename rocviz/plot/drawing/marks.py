@@ -20,7 +20,7 @@ SYMBOLS = {"circle": "o", "ring": "o", "square": "s", "diamond": "D"}
 def draw_mark(theme: Theme, mark: Mark, zorder: float) -> Iterator[tuple[Artist, Mark]]:
     """Each artist, with the part of the mark that it shows. Tips are for a browser alone."""
     x, y = (np.array(values, dtype=float, ndmin=1) for values in (mark.x, mark.y))
-    look = {"color": theme.colour(mark.colour), "zorder": zorder}
+    look: dict[str, Any] = {"color": theme.colour(mark.colour), "zorder": zorder}
     match mark:
         case Line():
             x, y = (values[: cast(int | None, mark.points_drawn)] for values in (x, y))

@@ -32,9 +32,10 @@ class Theme:
         for layer in (ax.figure.figure, ax.figure, *([] if outside or not ax.axison else [ax])):
             self.paper = self.tint(layer.get_facecolor(), to_rgba(layer.get_facecolor())[3])
         self.ink = ink if self.is_legible(ink) else _opposite(self.paper)
-        self._colours = PALETTE if self.is_course else PALETTE | {"ink": self.ink, "muted": self.tint(self.ink, 0.7)}
+        greys = {} if self.is_course else {"ink": self.ink, "muted": self.tint(self.ink, 0.7)}
+        self._colours: dict[str, ColorType] = {**PALETTE, **greys}
 
-    def colour(self, name: str) -> Any:
+    def colour(self, name: str) -> ColorType:
         """One of the palette's, or else the user's own."""
         return self._colours.get(name, name)
 
