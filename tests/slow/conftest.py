@@ -18,10 +18,8 @@ def pytest_collection_modifyitems(items):
 
 
 def group_of(path):
-    """A group runs in order in one process. So the site is built once, and one JupyterLab runs at a time."""
-    if path.parent.name != "browser":
-        return path.stem
-    return "lab" if path.stem in ("test_lab", "test_coming_back", "test_reopening") else "site"
+    """A group runs in order in one process. Two JupyterLabs that start together could pick the same port."""
+    return "lab" if path.stem in ("test_lab", "test_coming_back", "test_reopening") else path.stem
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,6 @@
+import fcntl
+import os
+import pickle
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -16,15 +19,38 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture(scope="session")
-def executed_lessons():
-    return lessons_in(None)
+def made_once(tmp_path_factory, worker_id):
+    """With `-n`, the first process that asks for a thing makes it, and the others wait for it."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+
+    def made_once(make):
+        with (shared / f"{make.__name__}.pickle").open("a+b") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            if not file.seek(0, os.SEEK_END):
+                pickle.dump(make(), file)
+            file.seek(0)
+            return pickle.load(file)
+
+    return made_once
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, executed_lessons):
-    folder = tmp_path_factory.mktemp("server") / "some" / "course"
-    assert build(folder, executed_lessons) == 0, "the site has warnings"
-    return folder
+def executed_lessons(made_once):
+    def run_lessons():
+        return lessons_in(None)
+
+    return made_once(run_lessons)
+
+
+@pytest.fixture(scope="session")
+def site(made_once, tmp_path_factory, executed_lessons):
+    def build_site():
+        folder = tmp_path_factory.mktemp("server") / "some" / "course"
+        assert build(folder, executed_lessons) == 0, "the site has warnings"
+        return folder
+
+    return made_once(build_site)
 
 
 @pytest.fixture(scope="session")
