@@ -139,7 +139,8 @@ def test_a_search_marks_the_prose_and_leaves_figures_alone(served, open_page, wo
 def test_the_api_page_shows_real_signatures(site):
     text = BeautifulSoup((site / "api.html").read_bytes(), "html.parser").get_text()
     assert "*args" not in text and "alias of" not in text
-    assert "cost(scores, fp_cost=1, fn_cost=25, threshold=None, *, labels=" in text and "only_at=(), ax=None)" in text
+    assert "cost(scores, fp_cost=1, fn_cost=25, threshold=None, *, labels=" in text
+    assert "only_at=(), color=None, label=None, ax=None)" in text
 
 
 def test_the_site_offers_a_package_that_holds_the_lessons(site):
