@@ -117,6 +117,7 @@ def test_the_curve_on_a_key_has_the_false_positive_rate_across(homework, tmp_pat
     fpr, tpr, _ = metrics.roc_curve(actual, score, drop_intermediate=False)
     across, down = np.array([point.split(",") for point in key.polyline["points"].split()], dtype=float).T / 200
     assert across == pytest.approx(fpr, abs=0.001) and 1 - down == pytest.approx(tpr, abs=0.001)
+    assert key.svg["aria-label"].endswith(f"{actual.count(False)} by {actual.count(True)} cells")
     is_upright = {text.text: text.has_attr("transform") for text in key.select("text") if "rate" in text.text}
     assert is_upright == {"False positive rate": False, "True positive rate": True}
 
@@ -127,6 +128,8 @@ def test_the_ten_cards_and_their_answers(tmp_path):
     actual, score = ["+ positive" in card.text for card in cards], [float(card.span.text) for card in cards]
     assert [not one for one in actual] == ["− negative" in card.text for card in cards]
     assert "For a positive, draw one step up. For a negative, draw one step right." in text
+    assert "Ask for recall, the false positive rate and precision." in text
+    assert "have each positive count the negatives with a lower score" in text
     assert metrics.roc_auc_score(actual, score) == pytest.approx(22 / 25)
     assert "22 of the 25 squares are under the line: AUC 0.88." in text
     assert "After 3 people: recall 3/5, false positive rate 0/5, precision 3/3." in text

@@ -182,6 +182,7 @@ def test_hard_labels(prevalence):
     real = counts(flags, prevalence)
     says(report.text, "They flag {} of the cases.", real["tp"] + real["fp"])
     assert "A case is flagged when it is predicted to be positive." in report.text
+    assert ("their precision, accuracy and F1 are not those of the real mix" in report.text) == bool(prevalence)
     assert "TP 171, FN 59, FP 96, TN 674" in words(report.under("The same counts, as pictures"))
     for name, truth in rates(flags, prevalence).items():
         says(report.summary, f"\n{name.lower()}: {{}}, 95% interval {{}} to {{}}", *truth)
@@ -215,6 +216,8 @@ def test_a_threshold_in_use(low, prevalence):
     assert f"It flags cases that score {side} 0.55." in report.text and f"its score is {side} the thr" in report.text
     slider = words(report.page.select_one(".on-screen"))
     assert "found (TP), missed (FN), flagged by mistake (FP) and rightly left alone (TN)" in slider
+    assert ("Recall and FPR are the same in the real mix." in slider) == bool(prevalence)
+    assert "These cases chose the threshold" not in report.text
     assert "TP {tp}, FN {fn}, FP {fp}, TN {tn}.".format(**counts(flags)) in slider
 
 
@@ -239,6 +242,7 @@ def test_costs(low, prevalence):
     saving = cost(flagged_at(in_use, low), prevalence) - cost(held_out, prevalence)
     says(report.text, "Moving it would save {}, which is more than luck could explain.", saving)
     check_rule(report.under(f"What happens at {threshold}?"), rule, flags, prevalence)
+    assert "These cases chose the threshold" in words(report.under(f"What happens at {threshold}?"))
 
 
 @each_prevalence
@@ -331,6 +335,7 @@ def test_each_curve_stands_beside_its_own_words(prevalence):
     assert roc.startswith("ROC curve") and precision_recall.startswith("Precision-recall")
     assert "Higher means more positives found, and further right means more negatives flagged by mistake." in roc
     says(roc, "A finds {} of the positives while flagging {} of the negatives.", half["Recall"], half["FPR"])
+    assert "The precision-recall curve shows what share of" in precision_recall
     assert "the flags are right (precision) as more of the positives are found (recall)" in precision_recall
     says(precision_recall, "When A finds {}, {} of its flags are right.", half["Recall"], half["Precision"])
 
@@ -340,6 +345,7 @@ def test_each_curve_stands_beside_its_own_words(prevalence):
 def test_the_gains_table(low, prevalence):
     section = on_scores(low, threshold=0.55, prevalence=prevalence).under("Where do the positives pile up?")
     for meaning in (
+        "ten bands, the most suspicious first.",
         "The rate is the share of a band that is positive.",
         "the gain is the share of the positives found, the lift is how many times better that is than chance",
         "KS is the gain less the share of the negatives",
@@ -418,8 +424,9 @@ def test_a_model_that_runs_backwards(low):
 
 
 def test_hard_labels_that_run_backwards():
-    headline = rv.report(rv.Confusion(tp=10, fn=30, fp=40, tn=20)).headline
+    headline = rv.report(rv.Confusion(tp=2, fn=38, fp=300, tn=310)).headline
     assert headline.endswith("they flag a smaller share of the positives than of the negatives.")
+    assert rv.report(rv.Confusion(tp=20, fn=21, fp=300, tn=310)).findings["verdict"] == "not_shown"
 
 
 @pytest.mark.parametrize(
