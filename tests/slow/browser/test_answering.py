@@ -202,7 +202,7 @@ def test_the_maths_at_a_million_rows_is_the_same_in_the_browser(site, with_pytho
             const ask = (what) => new Promise((onmessage) => Object.assign(worker, { onmessage }).postMessage(what));
             const task = JSON.stringify({ exercise: {}, answer: "nothing" });
             await ask({ parts, sizes });
-            return (await ask({ task, code, patience: 300_000 })).data.result;
+            return (await ask({ task, code, timeLimit: 300_000 })).data.result;
         }""",
         f"{inspect.getsource(measures)}\nprint(measures())",
     )
