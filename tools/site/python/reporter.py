@@ -77,7 +77,8 @@ def _models(path: Path, reading: str) -> list[Scores]:
 
 def _saved(report: Report) -> dict[str, str]:
     with TemporaryDirectory() as folder:
-        page, data = Path(folder, "report.html"), Path(folder, "report.json")
+        page = Path(folder, "report.html")
+        data = Path(folder, "report.json")
         report.save(page)
         report.save_json(data)
         return {"page": page.read_text(encoding="utf-8"), "json": data.read_text(encoding="utf-8")}
