@@ -18,6 +18,7 @@ from rocviz.reporting.options import Options
 from rocviz.reporting.page import Report
 from rocviz.reporting.sentences import paragraphs, say
 from rocviz.reporting.significance import beats_random
+from rocviz.text import counted
 from rocviz.web.embedding import figure
 from rocviz.web.pages import render
 
@@ -33,26 +34,34 @@ def report(
     threshold: float | None = None,
     prevalence: float | None = None,
     title: str = USUAL_TITLE,
+    dropped: int = 0,
 ) -> Report:
     """A report on one model, on two that scored the same cases, or on the `Confusion` of hard predictions.
 
     It recommends a model and a threshold for one goal: `fp_cost` and `fn_cost`, a `capacity` (how many of these
     cases may be flagged), or a `recall` to reach. It judges a `threshold` that is in use, alone or against costs.
-    `prevalence` is the real share of positives, if these cases were thinned or balanced.
+    `prevalence` is the real share of positives, if these cases were undersampled or balanced. `dropped` is a number of
+    rows that were left out earlier, for the page to mention.
 
     >>> rv.report(rv.datasets.simulate(), capacity=1000).headline
     'Flag everything: there is room for every case.'
     >>> rv.report(rv.Confusion(tp=30, fn=10, fp=20, tn=40)).headline
     'The predictions find 75% of the positives, and 60% of the flags are right.'
     """
-    options = Options(fp_cost, fn_cost, capacity, recall, threshold, prevalence)
+    made = _report_on(models, Options(fp_cost, fn_cost, capacity, recall, threshold, prevalence), title)
+    if dropped:
+        made.cautions.insert(0, f"Dropped {counted(dropped, 'row')} with a missing value.")
+    return made
+
+
+def _report_on(models: tuple[Models | Confusion[float], ...], options: Options, title: str) -> Report:
     scored = tuple(model for model in models if not isinstance(model, Confusion))
     if len(scored) == len(models):
         return ScoresReport(scored, options, title)
     counts = models[0]
     if len(models) > 1 or not isinstance(counts, Confusion):
         raise ValueError("A report on a Confusion covers that one alone. To compare two models, pass their Scores.")
-    if prevalence is None and counts.observed is not counts:
+    if options.prevalence is None and counts.observed is not counts:
         options = replace(options, prevalence=counts.prevalence)
     return LabelsReport(counts.observed, options, title)
 

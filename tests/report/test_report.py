@@ -139,3 +139,9 @@ def test_the_meaning_of_a_calibrated_score_follows_its_direction(low):
     scores = rv.Scores(true.actual, 1 - true.score if low else true.score, low_is_positive=low)
     said = re.search(r"about (\d+)% of the cases that score 0.3 are positive", words(rv.report(scores)))
     assert int(said[1]) == pytest.approx(100 * scores.actual[abs(scores.score - 0.3) < 0.05].mean(), abs=6)
+
+
+def test_rows_that_were_dropped_earlier_are_mentioned(ten):
+    for model in (ten, ten.at(0.5)):
+        assert "Dropped 3 rows with a missing value." in str(rv.report(model, dropped=3))
+        assert "Dropped" not in str(rv.report(model))
