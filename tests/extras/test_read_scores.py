@@ -511,3 +511,13 @@ def test_no_detector_is_asked_as_the_browser_has_none(monkeypatch, data, positiv
         rv.read_scores(io.BytesIO(data), "y", "s", positive)
     with pytest.raises(ValueError, match="encoding='utf-8': line [23] has"):
         rv.read_scores(io.BytesIO(data), "y", "s", positive, encoding="utf-8")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_workbook_with_parts_that_openpyxl_skips_is_read_without_a_warning(tmp_path):
+    plain = workbook(tmp_path / "plain.xlsx", data=[["y", "p"], *([n % 2, n / 2500] for n in range(2500))])
+    validation = b'<extLst><ext uri="{CCE6A557-97BC-4b89-ADB6-D9C93CAAB3DF}"/></extLst></worksheet>'
+    with zipfile.ZipFile(plain) as source, zipfile.ZipFile(tmp_path / "rules.xlsx", "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, source.read(name).replace(b"</worksheet>", validation))
+    assert rv.read_scores(tmp_path / "rules.xlsx", "y", "p").score.tolist() == [n / 2500 for n in range(2500)]

@@ -6,6 +6,7 @@ import io
 import json
 import os
 import re
+import warnings
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -159,7 +160,7 @@ def _workbook(data: bytes, archive: zipfile.ZipFile) -> list[Grid]:
     import openpyxl
 
     problem = "The workbook is damaged, or is not plain .xlsx. Open it in a spreadsheet, and save it as .xlsx or CSV."
-    with _library_errors(problem):
+    with _library_errors(problem), warnings.catch_warnings(action="ignore"):  # of styles and rules that we never read
         parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
         uncalculated = any(b"f>" in part and NEVER_CALCULATED.search(part) for part in parts)
         load = partial(openpyxl.load_workbook, read_only=True)
@@ -168,8 +169,13 @@ def _workbook(data: bytes, archive: zipfile.ZipFile) -> list[Grid]:
 
     def cells(sheet: Any) -> Iterator[Any]:
         sheet.reset_dimensions()  # or one stray cell pads every row out to its column
-        with _library_errors(problem):
-            yield from sheet.iter_rows(values_only=True)
+        unread = sheet.iter_rows(values_only=True)
+        while True:
+            with _library_errors(problem), warnings.catch_warnings(action="ignore"):  # which must end before a yield
+                batch = list(islice(unread, 1000))
+            if not batch:
+                return
+            yield from batch
 
     def rows(name: str) -> Iterator[Row]:
         typed = cells(formulas[name]) if formulas else None
