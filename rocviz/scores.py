@@ -61,9 +61,9 @@ class Scores:
     """The label of the positive class."""
     name: str
     low_is_positive: bool
-    index: Any
-    notes: tuple[str, ...]
-    source: str
+    index: Any = None
+    notes: tuple[str, ...] = ()
+    source: str = ""
 
     def __init__(
         self,
@@ -90,12 +90,7 @@ class Scores:
             notes=tuple(notes),
             source=source,
         )
-        if self.looks_like_predictions:
-            warnings.warn(
-                "These scores look like predictions: they take only two values, so the ROC curve has one "
-                "corner. Pass probabilities, such as predict_proba(X)[:, 1].",
-                stacklevel=2,
-            )
+        warn_if_predictions(self)
 
     # The definitions. `rising` is these same cases, unless low is positive: then it is their mirror image.
 
@@ -342,13 +337,25 @@ def _pairs_gap(counts: Confusion[Any]) -> Any:
     return counts.tp * counts.negatives - counts.fp * counts.positives
 
 
+def unchecked(actual: Flags, score: Floats, **details: Any) -> Scores:
+    """Scores from clean arrays that rocviz made, with the other attributes in `details`. Nothing warns."""
+    scores = object.__new__(Scores)
+    vars(scores).update(details, actual=frozen(actual), score=frozen(score))
+    return scores
+
+
 def altered(scores: Scores, **changes: Any) -> Scores:
-    """A copy with some attributes replaced by values that rocviz worked out. They are not checked, so nothing warns."""
-    copy = object.__new__(Scores)
-    vars(copy).update({name: vars(scores)[name] for name in Scores.__annotations__}, **changes)
-    for array in (copy.actual, copy.score):
-        frozen(array)
-    return copy
+    """An unchecked copy, with some attributes replaced."""
+    return unchecked(**{name: getattr(scores, name) for name in Scores.__annotations__} | changes)
+
+
+def warn_if_predictions(scores: Scores) -> None:
+    if scores.looks_like_predictions:
+        warnings.warn(
+            "These scores look like predictions: they take only two values, so the ROC curve has one "
+            "corner. Pass probabilities, such as predict_proba(X)[:, 1].",
+            stacklevel=3,
+        )
 
 
 def require_scores(scores: Any) -> None:

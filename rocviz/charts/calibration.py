@@ -1,6 +1,5 @@
 """What scores predicted, against what happened."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,7 +11,7 @@ from rocviz.charts.model import By, Chart, Dots, Figures, Line, Mark, Panel, Plo
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_line, roc_plot
 from rocviz.charts.style import SMALL_SQUARE, reference, series
-from rocviz.scores import Scores
+from rocviz.scores import Scores, altered
 from rocviz.text import share
 
 STRETCHES = [0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 3]
@@ -44,8 +43,7 @@ def with_error_bars(line: Line, table: Reliability) -> list[Mark]:
 
 
 def distorted(scores: Scores, stretch: float, shift: float) -> Scores:
-    with warnings.catch_warnings(action="ignore"):  # any warning was given for the original
-        return Scores(scores.actual, _probabilities(_log_odds(scores.score), stretch, shift), name=scores.name)
+    return altered(scores, score=_probabilities(_log_odds(scores.score), stretch, shift))
 
 
 def _log_odds(score: np.ndarray) -> np.ndarray:

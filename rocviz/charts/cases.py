@@ -1,7 +1,6 @@
 """A few cases, each in a lane of its own, to drag to any score."""
 
 import math
-import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -28,7 +27,8 @@ from rocviz.charts.model import (
 from rocviz.charts.names import USUAL, Names
 from rocviz.charts.roc import roc_plot
 from rocviz.charts.threshold import corner_count
-from rocviz.scores import Scores, require_scores
+from rocviz.inputs import labels_and_scores
+from rocviz.scores import Scores, require_scores, unchecked
 from rocviz.text import rounded, share
 
 LANE = 23  # pixels
@@ -36,8 +36,9 @@ MOST_PER_SIDE = 15
 
 
 def as_dragged(actual: Sequence[bool], values: Sequence[float], low_is_positive: bool, name: str = "") -> Scores:
-    with warnings.catch_warnings(action="ignore"):  # dragged to both ends, they only look like predictions
-        return Scores(actual, values, name=name, low_is_positive=low_is_positive)
+    """Dragged to both ends, the scores only look like predictions, so there is no warning."""
+    is_positive, score, label = labels_and_scores(actual, values, None)
+    return unchecked(is_positive, score, positive=label, name=name, low_is_positive=low_is_positive)
 
 
 def count_cases(readings: Readings) -> Readings:

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -55,17 +54,16 @@ def run(options: Namespace) -> None:
             print(f"{step}...", file=sys.stderr, flush=True)
 
     files = {}
-    with warnings.catch_warnings(action="ignore"):  # the summary says it in plainer words
-        progress(f"Reading {source.name}")
-        models = request.read(source)
-        progress(f"Measuring {len(models[0]):,} cases")
-        report = request.report(models)
-        if page:
-            progress("Drawing the page")
-            files[page] = as_page(report.title, report._repr_html_())
-        if data:
-            files[data] = sealed_json(report.findings)
-        summary = str(report)
+    progress(f"Reading {source.name}")
+    models = request.read(source)
+    progress(f"Measuring {len(models[0]):,} cases")
+    report = request.report(models)
+    if page:
+        progress("Drawing the page")
+        files[page] = as_page(report.title, report._repr_html_())
+    if data:
+        files[data] = sealed_json(report.findings)
+    summary = str(report)
     _destination(options.output, source, require_page_path)  # a large file leaves time to edit an earlier report
     _destination(options.json, source, require_replaceable)
     piped = files.pop(STANDARD_OUTPUT, None)

@@ -14,7 +14,7 @@ from rocviz.inputs import Option, OptionError
 from rocviz.reporting.goals import Capacity, Costs, Goal, class_weights
 from rocviz.reporting.rules import Rule, fixed_rule
 from rocviz.reporting.significance import Difference, beats_random, binomial_tails
-from rocviz.scores import Scores
+from rocviz.scores import Scores, altered
 from rocviz.uncertainty import AucComparison, AucInterval, auc_interval, compare_auc, require_same_cases
 
 FEW, FEW_TO_COMPARE = 30, 10  # cases in the rarer class
@@ -107,7 +107,7 @@ class Assessment:
         chance = as_probabilities(self.scores).score.astype(float)
         positive, negative = class_weights(self.scores, self.prevalence)
         moved = chance / positive / (chance / positive + (1 - chance) / negative)
-        return Scores(self.scores.actual, moved, name=self.scores.name)
+        return altered(self.scores, score=moved, low_is_positive=False)
 
     @property
     def beats_guessing(self) -> bool:

@@ -1,7 +1,6 @@
 """From a file to a saved report, in a notebook."""
 
 import json
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
@@ -17,7 +16,7 @@ from rocviz.reporting.choices import EXAMPLE_CHOICES, EXAMPLE_NOTE, Choices, men
 from rocviz.reporting.controls import OF_THE_GOAL, Controls
 from rocviz.reporting.page import Report
 from rocviz.reporting.upload import Upload
-from rocviz.scores import Scores
+from rocviz.scores import Scores, altered
 from rocviz.web.saving import numbered, write_whole
 
 MEMORY = ".report-form.json"
@@ -162,8 +161,7 @@ class report_form(widgets.VBox):
     @contextmanager
     def _errors_shown_in(self, place: widgets.HTML) -> Iterator[None]:
         try:
-            with warnings.catch_warnings(action="ignore"):  # the report's cautions are shown in their place
-                yield
+            yield
         except (ValueError, OSError) as error:
             advice = error.worded(self._controls.naming) if isinstance(error, OptionError) else str(error)
             place.value = f'<p role="alert" style="line-height: 1.5"><b>✗</b> {escape(advice)}</p>'
@@ -187,7 +185,7 @@ class report_form(widgets.VBox):
         request = request_for(choices | {"goal": ""})
         models = request.read(path)
         if not self._file:
-            models = list(map(_marked_as_example, models))
+            models = [altered(model, name=f"{model.name} (example)", notes=(EXAMPLE_NOTE,)) for model in models]
         scores = models[0]
         findings = request.report(models)
         said = [f"Showing {len(scores):,} cases from {self.source}.", findings.headline, *findings.cautions]
@@ -204,12 +202,6 @@ class report_form(widgets.VBox):
             page = next(path for path in numbered(self._folder / "report.html") if not path.exists())
             self.report().save(page)
             self._saved.value = f"<p>Saved <b>{page.name}</b> beside this notebook. Open it in a web browser.</p>"
-
-
-def _marked_as_example(scores: Scores) -> Scores:
-    details: dict[str, Any] = {"called": scores.positive, "notes": [EXAMPLE_NOTE], "source": scores.source}
-    name = f"{scores.name} (example)"
-    return Scores(scores.actual, scores.score, name=name, low_is_positive=scores.low_is_positive, **details)
 
 
 def _button(label: str, action: Callable[[], None], **look: str) -> widgets.Button:

@@ -17,7 +17,7 @@ from rocviz.extras.files.labels import ALL_OTHERS, COUNTS_ADVICE, NO_CLASS, Labe
 from rocviz.extras.files.source import SAMPLE_ROWS, Source
 from rocviz.extras.files.table import Table
 from rocviz.inputs import Option, OptionError
-from rocviz.scores import Scores
+from rocviz.scores import Scores, unchecked, warn_if_predictions
 from rocviz.text import counted, listed, rows_named
 
 MOST_COUNTED = 10**7
@@ -51,6 +51,7 @@ def read_scores(
     [scores] = read_models(
         path, actual, [score], positive, drop_missing=drop_missing, low_is_positive=low_is_positive, **options
     )
+    warn_if_predictions(scores)
     for note in scores.notes:
         warnings.warn(note, stacklevel=2)
     return scores
@@ -126,14 +127,14 @@ def read_models(
             f"{'Every' if is_positive.any() else 'No'} case is labelled {label!r}. Both classes are needed."
         )
     details: dict[str, Any] = {
-        "called": label,
+        "positive": label,
         "index": None if keep.all() else rows,  # lets compare_auc notice two readings that kept different rows
-        "notes": notes,
+        "notes": tuple(notes),
         "source": Path(path).name if isinstance(path, str | os.PathLike) else "",
-        "low_is_positive": low_is_positive,
+        "low_is_positive": bool(low_is_positive),
     }
     return [
-        Scores(is_positive, numbers[rows], name=column.name, **details)
+        unchecked(is_positive, numbers[rows], name=column.name, **details)
         for column, numbers in zip(columns[1:], values, strict=True)
     ]
 

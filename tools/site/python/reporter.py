@@ -1,7 +1,6 @@
 """Runs in the browser: from a chosen file to the report that the command would write."""
 
 import json
-import warnings
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
@@ -26,8 +25,7 @@ def answer(file: str, choices: str, progress: Callable[[str], None]) -> str:
     source.MOST_BYTES = MOST_BYTES  # a small zip may hold a large file
     found: dict[str, Any] = {"menus": []}
     try:
-        with warnings.catch_warnings(action="ignore"):
-            _fill(found, Path(file) if file else example_file(), json.loads(choices), progress)
+        _fill(found, Path(file) if file else example_file(), json.loads(choices), progress)
     except OptionError as error:
         found["problem"] = [part._asdict() if isinstance(part, Option) else part for part in error.args]
     except ValueError as error:
