@@ -6,19 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.charts.axes import Axis, linear_axis, score_axis
-from rocviz.charts.model import By, Chart, Dots, Figures, Line, Live, Plot, Text, slider
-from rocviz.charts.names import USUAL, Names
-from rocviz.charts.roc import roc_line, roc_plot
-from rocviz.charts.style import SMALL_SQUARE
-from rocviz.charts.thresholds import roundest, short_threshold, slider_thresholds
+from rocviz.charts.axes import Axis, linear_axis
+from rocviz.charts.thresholds import roundest
 from rocviz.confusion import Confusion
 from rocviz.scores import Scores
 from rocviz.terms import divide
-from rocviz.text import amount, exact, share
-
-MISS_COSTS = np.array([0.2, 0.5, 1, 2, 3, 5, 10, 15, 25, 50, 100, 200, 500])
-RING, COST_FRAME = 15, (310, 220)  # pixels, at the plot's usual size
 
 
 def cost_axis(models: Iterable[Scores], fp_cost: float, fn_cost: float, prevalence: float | None = None) -> Axis:
@@ -43,71 +35,3 @@ def fpr_worth_showing(scores: Scores, cheapest: float) -> float:
     """With rare positives, every sensible threshold sits at the far left of the ROC square."""
     needed = max(4 * scores.prevalence, 1.2 * scores.at(cheapest).fpr)
     return 1.0 if scores.prevalence > 0.05 else min(roundest(needed, 1.75 * needed), 1.0)
-
-
-def moving_cost(scores: Scores, fp_cost: float, fn_cost: float, threshold: float, names: Names = USUAL) -> Chart:
-    x = score_axis(names.threshold, scores)
-    prices = np.union1d((MISS_COSTS * (fp_cost or 1)).round(9), fn_cost)
-    cheapest = [short_threshold(scores, scores.cheapest_threshold(fp_cost, price)) for price in prices]
-    steps = slider_thresholds(scores, also=[threshold, *cheapest], most=100)
-    at = scores.at(steps)
-    whole_curve = roc_line(scores)
-
-    def each(values: Any) -> By:
-        return By("threshold", values)
-
-    def cost_plot(price: float, best: float) -> Plot:
-        y = cost_axis([scores], fp_cost, price)
-        totals = at.cost(fp_cost, price)
-        marks = [
-            Line(x.within(steps), totals, steps=True),
-            Dots(x.within(best), totals.min(), "second", "cheapest", size=RING, symbol="ring"),
-            Dots(each(x.within(steps)), each(y.within(totals)), "ink", "your threshold"),
-        ]
-        return Plot(x, y, marks, (370, 270), drags="threshold")
-
-    def in_ring(plot: Any) -> np.ndarray:
-        """1 at each threshold whose dot has its centre inside the ring."""
-        _, ring, dot = plot.marks
-        across = COST_FRAME[0] * (x.position(dot.x.values) - x.position(ring.x))
-        up = COST_FRAME[1] * (plot.y.position(dot.y.values) - plot.y.position(ring.y))
-        return (np.hypot(across, up) <= RING / 2).astype(int)
-
-    def square(price: float, best: float) -> Plot:
-        widest = fpr_worth_showing(scores, best)
-        beyond = [f"yours is further right,\nat {share(fpr)}" if fpr > widest else "" for fpr in at.fpr]
-        across, up = iso_cost_ends(at, iso_cost_slope(scores, fp_cost, price), widest)
-        marks = [
-            whole_curve,
-            Line(each(across), each(up), "second", "same cost as yours"),
-            Dots(each(np.minimum(at.fpr, widest)), each(at.recall), "ink"),
-            Text(widest, 0.5, text=each(beyond), align="right", backed=True),
-        ]
-        return roc_plot(marks, SMALL_SQUARE, widest)
-
-    def ending(price: float, best: float) -> str:
-        where = f"at {exact(best)}" if scores.at(best).flagged else "by flagging nothing"
-        return f". The lowest cost is {amount(scores.at(best).cost(fp_cost, price))}, {where}."
-
-    cost_plots, squares, endings = (
-        By("fn_cost", list(map(make, prices, cheapest))) for make in (cost_plot, square, ending)
-    )
-    totals = np.array([at.cost(fp_cost, price) for price in prices])
-    readings = {
-        "total": [list(map(amount, row)) for row in totals],
-        "overspend": totals - totals.min(axis=1, keepdims=True),
-        "in_ring": list(map(in_ring, cost_plots.values)),
-    }
-    misses, alarms = (each(list(map(amount, count))) for count in (at.fn, at.fp))
-    price = slider("fn_cost", "A miss costs", fn_cost, prices, amount)
-    cut = slider("threshold", names.threshold, threshold, steps, places=x.position(x.within(steps)))
-    missed, alarmed = "Misses", "False alarms"
-    if names.labels != USUAL.labels:
-        missed, alarmed = f"{names.labels[0]}, missed", f"{names.labels[1]}, flagged"
-    opening = f"With a false alarm at {amount(fp_cost)} and a miss at "
-    return Chart(
-        [cost_plots, squares, Figures([(missed, misses), (alarmed, alarms), ("Total cost", Live("total"))])],
-        [opening, By("fn_cost", price.labels), ", threshold ", each(cut.labels), " costs ", Live("total"), endings],
-        [price, cut],
-        {name: By("fn_cost threshold", values) for name, values in readings.items()},
-    )

@@ -1,10 +1,22 @@
+"""What a test's result does to a probability, and whether acting on it beats treating all or none."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
 import traitlets
 
-from rocviz.charts.diagnosis import moving_diagnosis
-from rocviz.charts.model import Chart
-from rocviz.charts.names import USUAL_LABELS
+from rocviz.charts.axes import linear_axis
+from rocviz.charts.model import By, Chart, Dots, Figures, Mark, Panel, Plot, slider
+from rocviz.charts.names import USUAL, USUAL_LABELS, Names
+from rocviz.charts.style import reference, series
 from rocviz.confusion import Confusion, require_single
 from rocviz.explore.explorer import Explorer
+from rocviz.text import percent, share
+
+PRETESTS = np.array([0.1, 0.5, 1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 95]) / 100
+RISKS = np.array([1, 2, 5, 10, 15, 20, 30, 40, 50, 60, 70, 80, 90]) / 100
+FINE = np.union1d(np.linspace(0, 1, 41), [0.005, 0.0125, 0.9875, 0.995])
 
 
 class diagnosis(Explorer):
@@ -35,4 +47,74 @@ class diagnosis(Explorer):
 
     def chart(self) -> Chart:
         require_single(self.counts)
-        return moving_diagnosis(self.counts, self.pretest, self.risk, self.names)
+        return _chart(self.counts, self.pretest, self.risk, self.names)
+
+
+def _after(counts: Confusion[float], pretest: float) -> tuple[float, float]:
+    """The probability after a positive result, and after a negative one."""
+    expected = counts.at_prevalence(pretest)
+    return expected.precision, 1 - expected.npv
+
+
+def _plans(counts: Confusion[float], pretest: float) -> dict[str, Confusion[float]]:
+    """The expected counts under each plan."""
+    return {
+        "Treat none": Confusion(tp=0, fn=pretest, fp=0, tn=1 - pretest),
+        "Treat all": Confusion(tp=pretest, fn=0, fp=1 - pretest, tn=0),
+        "Test first": counts.at_prevalence(pretest),
+    }
+
+
+def _in_words(chance: float) -> str:
+    return "undefined" if np.isnan(chance) else percent(chance)
+
+
+def _chart(counts: Confusion[float], pretest: float, risk: float, names: Names) -> Chart:
+    pretests, risks = np.union1d(PRETESTS.round(6), pretest), np.union1d(RISKS.round(6), risk)
+    curves = np.transpose([_after(counts, p) for p in FINE])
+    afters = np.transpose([_after(counts, p) for p in pretests])
+    marks: list[Mark] = [reference([0, 1], [0, 1])]
+    for number, name in enumerate(("After a positive", "After a negative")):
+        line = series(number, FINE, curves[number], name)
+        marks += [line, Dots(By("pretest", pretests), By("pretest", afters[number]), line.colour)]
+    before_and_after = Plot(linear_axis("Before the test"), linear_axis("After the test"), marks, (310, 260))
+
+    plans = {before: _plans(counts, before) for before in pretests}
+
+    def decision_curves(before: float) -> Plot:
+        along = np.union1d(FINE[:-3], risks)
+        lines: list[Mark] = [reference([0, 1], [0, 0], "Treat none")]
+        for number, name in ((2, "Treat all"), (3, "Test first")):
+            plan = plans[before][name]
+            line = series(number, along, [100 * plan.net_benefit(at) for at in along], name)
+            heights = [np.maximum(100 * plan.net_benefit(at), -20 * before) for at in risks]
+            lines += [replace(line, dashes=3 - number), Dots(By("risk", risks), By("risk", heights), line.colour)]
+        return Plot(
+            linear_axis("Risk worth treating"),
+            linear_axis("Net benefit per 100", -20 * before, 105 * before),
+            lines,
+            (330, 260),
+        )
+
+    grid = [[{name: plan.net_benefit(at) for name, plan in row.items()} for at in risks] for row in plans.values()]
+    best: Any = [[max(cell, key=lambda name, cell=cell: round(cell[name], 12)) for cell in row] for row in grid]  # type: ignore[misc]
+    raised, lowered = (By("pretest", list(map(_in_words, after))) for after in afters)
+    panels: list[Panel | By] = [
+        before_and_after,
+        By("pretest", list(map(decision_curves, pretests))),
+        Figures([("After a positive", raised), ("After a negative", lowered), ("Best plan", By("pretest risk", best))]),
+    ]
+    controls = [
+        slider("pretest", "Before the test", pretest, pretests, percent),
+        slider("risk", "Risk worth treating", risk, risks, percent),
+    ]
+    benefit = By("pretest risk", [[share(100 * cell["Test first"], 1) for cell in row] for row in grid])
+    chance = "" if names.labels == USUAL.labels else f"the chance of {' rather than '.join(names.labels)} from "
+    caption: list[str | By] = [f"A positive takes {chance}", By("pretest", controls[0].labels), " to ", raised]
+    caption += [". If ", By("risk", controls[1].labels)]
+    caption += [" is worth treating, testing has a net benefit of ", benefit, " per 100."]
+    readings = {
+        name.lower().replace(" ", "_"): By("pretest risk", [[int(one == name) for one in row] for row in best])
+        for name in grid[0][0]
+    }
+    return Chart(panels, caption, controls, readings)

@@ -1,4 +1,4 @@
-// The twin of charts/cases.py, and a grip for each case.
+// The twin of explore/_cases.py, and a grip for each case.
 import { boxesByCell, CELLS } from "./cells.js";
 import { nearest, share, within } from "./numbers.js";
 

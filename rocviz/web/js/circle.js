@@ -1,4 +1,4 @@
-// The twin of charts/circle.py, and the circle's grips.
+// The twin of explore/_circle.py, and the circle's grips.
 import { boxesByCell } from "./cells.js";
 import { within } from "./numbers.js";
 

@@ -7,13 +7,7 @@ from typing import Any
 import numpy as np
 
 import rocviz as rv
-from rocviz.charts.circle import moving_circle
-from rocviz.charts.diagnosis import moving_diagnosis
-from rocviz.charts.groups import moving_groups
 from rocviz.charts.model import Chart, Dots, Text, Tips
-from rocviz.charts.sampling import moving_sampling
-from rocviz.charts.separation import moving_separation
-from rocviz.charts.window import moving_window
 
 TEN = rv.datasets.ten_cases()
 MODEL = rv.datasets.simulate(300, 900, 0.9)
@@ -21,26 +15,26 @@ WEAKER = rv.datasets.simulate(300, 900, 0.74)
 COINS = np.random.default_rng(0).binomial(30, 0.5, 5000)
 
 COVERS: dict[str, Callable[[], Chart]] = {
-    "01": lambda: moving_circle(55, 52, 38, [], with_matrix=False),
+    "01": lambda: rv.explore.circle().now(),
     "02": lambda: rv.plot.rectangle(rv.Confusion(tp=30, fn=10, fp=20, tn=40), outcomes=False).chart,
     "03": lambda: rv.plot.rectangle(rv.Confusion(tp=0, fn=5, fp=0, tn=95), outcomes=False).chart,
     "04": lambda: rv.plot.threshold_line(TEN, 0.5).chart,
     "05": lambda: rv.plot.roc(TEN, thresholds=[0.5]).chart,
-    "06": lambda: moving_separation(2),
+    "06": lambda: rv.explore.separation(2).now(),
     "07": lambda: rv.plot.histogram(COINS, "Heads").chart,
     "08": lambda: rv.plot.pr(MODEL).chart,
     "09": lambda: rv.plot.cost(MODEL, fn_cost=4).chart,
     "10": lambda: rv.plot.calibration(WEAKER, bins=6).chart,
-    "11": lambda: moving_sampling(WEAKER, 25, 100, 1),
+    "11": lambda: rv.explore.sampling(WEAKER, 25, 100).now(),
     "12": lambda: rv.plot.roc(MODEL, WEAKER).chart,
     "13": lambda: (
         rv.plot.class_matrix(
             rv.Multiclass(list(range(5)), 30 * np.eye(5, dtype=int) + COINS[:25].reshape(5, 5) % 4)
         ).chart
     ),
-    "14": lambda: moving_groups({"A": MODEL[::3], "B": WEAKER[::9]}, [0.3, 0.4]),
-    "15": lambda: moving_window(MODEL[np.argsort(MODEL.actual + np.resize(COINS, 1200) / 5)], 450, 300, 0.3),
-    "16": lambda: moving_diagnosis(TEN.at(0.5), 0.3, 0.2),
+    "14": lambda: rv.explore.groups({"A": MODEL[::3], "B": WEAKER[::9]}, 0.3).chart().now(threshold_2=0.4),
+    "15": lambda: rv.explore.window(MODEL[np.argsort(MODEL.actual + np.resize(COINS, 1200) / 5)], 300, 0.3, 450).now(),
+    "16": lambda: rv.explore.diagnosis(TEN.at(0.5)).now(),
 }
 
 

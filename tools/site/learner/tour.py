@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from rocviz import explore
 from rocviz.charts.axes import Axis
-from rocviz.charts.cases import moving_cases
 from rocviz.charts.model import By, Chart, Dots, Line, Mark, Plot, Text, slider
 from rocviz.charts.roc import roc_plot
 from rocviz.charts.threshold import cases_plot, moving_threshold
@@ -28,7 +28,7 @@ NAMES = {"positive": "Fraud", "negative": "Genuine"}
 
 def picture_of(shows: list[str], threshold: float = 0.5) -> Chart:
     if "lanes" in shows:
-        return moving_cases(TEN, TEN.score.tolist(), threshold, roc=True, pairs=True)
+        return explore.cases(TEN, threshold).chart()
     if "line" not in shows:
         return _being_scored(can_move="scoring" in shows)
     metrics = metrics_named([name for name in shows if name in BY_NAME])
