@@ -46,6 +46,12 @@ class LazyWidget(traitlets.HasTraits):
     def __class__(self, new: type) -> None:
         vars(object)["__class__"].__set__(self, new)
 
+    def traits(self, **metadata: Any) -> dict[str, Any]:
+        """`link` and `jslink` look here, and may want a trait that only a widget has, such as `tooltip`."""
+        if not metadata and self.__class__ is not type(self):
+            self._become_widget()
+        return super().traits(**metadata)
+
     def __getattr__(self, name: str) -> Any:
         if name in WIDGET_NAMES:
             self._become_widget()

@@ -91,6 +91,12 @@ def test_state_links_to_stock_widgets(ten):
         rv.explore.roc_builder(ten, step=11)
 
 
+def test_a_trait_of_any_widget_links_before_the_explorer_is_shown(ten):
+    explorer, text = rv.explore.threshold(ten), ipywidgets.Text("Drag the line")
+    ipywidgets.link((text, "value"), (explorer, "tooltip"))
+    assert explorer.tooltip == "Drag the line"
+
+
 @pytest.mark.parametrize("distance", [-2, 0, 0.77, 3])
 def test_separation_matches_the_normal_formulas(distance):
     explorer, cdf = rv.explore.separation(distance), NormalDist().cdf
