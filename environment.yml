@@ -15,7 +15,9 @@ dependencies:
   - numpy>=1.26
   - openpyxl>=3.1
   - pandas>=2.2.3
+  - pillow>=10.1
   - scikit-learn>=1.6
+  - traitlets>=5.14.1
   - pip
   - pip:
       - .
