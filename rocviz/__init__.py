@@ -1,4 +1,12 @@
-"""Classification metrics you can see: the library behind the rocviz course."""
+"""Classification metrics you can see: the small library behind the rocviz course.
+
+The maths is in the files beside this one. Read `confusion.py`, `metrics.py` and `scores.py` first.
+
+The lessons also use `datasets`, `plot`, `explore` and `exercises`, which draw through `charts` and `web`.
+
+The rest is no part of the lessons' helper, and the helper never imports it: `reporting` has the report, `extras` has
+the file readers and the handouts, and `cli` has the commands. docs/contributing.md has the whole map.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -48,9 +56,9 @@ __all__ = [
     "up_down",
 ]
 
-# These need pandas, matplotlib or ipywidgets, so they load on first use.
+# These load on first use, so that the maths alone imports quickly.
 _LAZY_PACKAGES = ("datasets", "explore", "plot")
-_LAZY_FUNCTIONS = {
+_LAZY_NAMES = {
     "check": "exercises.check",
     "quiz": "exercises.quiz",
     "tasks": "exercises.tasks",
@@ -67,8 +75,8 @@ _LAZY_FUNCTIONS = {
 def __getattr__(name: str) -> Any:
     if name in _LAZY_PACKAGES:
         return import_module(f"rocviz.{name}")
-    if name in _LAZY_FUNCTIONS:
-        return getattr(import_module(f"rocviz.{_LAZY_FUNCTIONS[name]}"), name)
+    if name in _LAZY_NAMES:
+        return getattr(import_module(f"rocviz.{_LAZY_NAMES[name]}"), name)
     raise AttributeError(f"module 'rocviz' has no attribute {name!r}")
 
 

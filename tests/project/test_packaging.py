@@ -100,3 +100,12 @@ def test_make_lab_names_the_python_it_needs_and_installs_whenever_it_must(make_l
     (tmp_path / "constraints.txt").write_text("numpy==3", encoding="utf-8")
     os.utime(tmp_path / "constraints.txt", (0, 0))  # as when an update is unpacked from an archive
     assert re.findall(r"(\w+) ran", make_lab().stdout)[-2:] == ["pip", "rocviz"]
+
+
+def lines_in(pattern):
+    return sum(len(path.read_bytes().splitlines()) for path in (ROOT / "rocviz").glob(pattern))
+
+
+def test_the_package_does_not_grow():
+    assert 0 < lines_in("*.py") < 2_000
+    assert lines_in("**/*.py") < 12_000

@@ -1,4 +1,4 @@
-"""Charts in matplotlib. Nothing outside this folder imports matplotlib, and nothing here changes its rcParams."""
+"""Charts in matplotlib. The pictures import this folder only to draw, and nothing here changes rcParams."""
 
 import textwrap
 from collections.abc import Sequence
