@@ -50,7 +50,10 @@ def conda(place: Path) -> Path:
 
 
 def take_the_course(python: Path, place: Path) -> None:
-    """`rocviz lab` opens the start page, its explorer moves, and the copied lessons pass strict nbval."""
+    """`rocviz lab` opens the start page, its explorer moves, and the copied lessons pass strict nbval.
+
+    Unlike `make test`, this has only the installed files and the required packages: no pyarrow, for one.
+    """
     folder = place / "my lessons"
     with jupyterlab(folder, python) as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium())
@@ -59,11 +62,11 @@ def take_the_course(python: Path, place: Path) -> None:
         explorer = page.locator(".explorer")
         explorer.locator("input").press("Home")
         expect(explorer.locator(".says")).to_contain_text("5 rightly, and 5 wrongly")
-    run(python, "-m", "pip", "install", "--quiet", "nbval", cwd=place)
+    run(python, "-m", "pip", "install", "--quiet", "nbval", "pytest-xdist", cwd=place)
     (folder / "conftest.py").write_bytes((ROOT / "conftest.py").read_bytes())
     lessons = (lesson.name for lesson in course.shipped())
     strictly = ("--nbval", "--nbval-current-env", "--nbval-cell-timeout=120")
-    run(python, "-m", "pytest", "-q", *strictly, *lessons, cwd=folder)
+    run(python, "-m", "pytest", "-q", "-n", "2", "--dist=loadfile", *strictly, *lessons, cwd=folder)
 
 
 if __name__ == "__main__":
