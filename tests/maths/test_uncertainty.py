@@ -1,3 +1,4 @@
+from collections import Counter
 from statistics import NormalDist
 
 import numpy as np
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 
 import rocviz as rv
 from examples import S, Y, tied_cases
+
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 @given(tied_cases(least=2))
@@ -37,6 +40,51 @@ def test_the_paired_test_from_every_pair(cases, random):
     if 1e-6 < default.p_value < 0.999:  # the interval at that level just touches 0
         touching = rv.compare_auc(a, b, level=1 - default.p_value)
         assert min(abs(touching.low), abs(touching.high)) < 1e-6
+
+
+def documented_limits(s, z=Z_95):
+    """The steps in docs/uncertainty.md, with Wilson's limits found as the roots of their quadratic."""
+    auc, se = s.auc, rv.auc_interval(s).se
+    rarer = min(len(s.positives), len(s.negatives))
+    untied = min(rarer - max(Counter(side).values()) for side in (s.positives, s.negatives) if len(side) == rarer)
+    ratio = se**2 * rarer / (auc * (1 - auc)) if se else 0
+    shrinkage = np.exp(-min(rarer * auc, rarer - rarer * auc, untied) / 2) if se else 1
+    trials = rarer / (ratio + shrinkage * max(0.7 - ratio, 0))
+    t = z + (z**3 + z) / (4 * rarer - 4)
+    limits = []
+    for share in (auc, np.clip(auc + (auc - 0.5) / trials, 0, 1)):
+        limits += np.roots([trials + t**2, -(2 * trials * share + t**2), trials * share**2]).tolist()
+    return min(limits), max(limits)
+
+
+@given(tied_cases(least=2))
+def test_each_interval_follows_its_documented_formula(cases):
+    s = rv.Scores(*cases)
+    default, usual = rv.auc_interval(s), rv.auc_interval(s, method="delong")
+    assert (default.low, default.high) == pytest.approx(documented_limits(s), abs=1e-6)
+    assert (usual.low, usual.high) == pytest.approx(np.clip(s.auc + Z_95 * usual.se * np.array([-1, 1]), 0, 1))
+
+
+@given(tied_cases(least=2), st.randoms())
+def test_each_interval_for_a_difference_follows_its_published_formula(cases, random):
+    a, b = rv.Scores(*cases), rv.Scores(cases[0], random.sample(cases[1], len(cases[1])))
+    usual, default = rv.compare_auc(a, b, method="delong"), rv.compare_auc(a, b)
+    expected = usual.difference + Z_95 * usual.se * np.array([-1, 1])
+    assert (usual.low, usual.high) == pytest.approx(expected.clip(-1, 1))
+
+    first, second = rv.auc_interval(a), rv.auc_interval(b)
+    covariance = (first.se**2 + second.se**2 - usual.se**2) / 2
+    correlation = covariance / first.se / second.se if first.se and second.se else 0
+    matrix = np.array([[1, -correlation], [-correlation, 1]])
+    down, up = np.array([[a.auc - first.low, second.high - b.auc], [first.high - a.auc, b.auc - second.low]])
+    expected = usual.difference + np.sqrt(np.abs([down @ matrix @ down, up @ matrix @ up])) * [-1, 1]
+    assert (default.low, default.high) == pytest.approx(expected.clip(-1, 1), abs=1e-6)
+
+
+def test_a_p_value_is_printed_as_small_only_if_it_is():
+    strong, weak = (rv.datasets.simulate(auc=auc) for auc in (0.9, 0.6))
+    assert repr(rv.compare_auc(strong, weak)).endswith("p < 0.001")
+    assert repr(rv.compare_auc(weak, weak)).endswith("p = 1.000")
 
 
 @pytest.mark.parametrize(
