@@ -17,6 +17,7 @@ from rocviz.cli import lessons as course
 from tools.notebooks import execute
 
 DEPENDENCIES = "import anywidget, ipywidgets, matplotlib.pyplot, numpy, pandas, sklearn"
+MODELS = ("fraud_scores", "bank_scores")
 FIGURES: dict[str, Callable[[rv.Scores], Any]] = {
     "explore.calibration": rv.explore.calibration,
     "explore.cases, on 20 of the rows": lambda scores: rv.explore.cases(first_of_each_class(scores, 10)),
@@ -75,10 +76,12 @@ def thinning_row(prevalence: float) -> list[str]:
     return [f"{prevalence:.0%} positive", f"{len(table) / 1000:.0f} KB", f"{pixels:.2f} pixels"]
 
 
-def import_row() -> list[str]:
-    fresh = (partial(subprocess.check_call, [sys.executable, "-c", f"import {name}"]) for name in ("numpy", "rocviz"))
-    base, ours = interleaved(*fresh, rounds=21)
-    return ["A new Python process", ms(base), beside(ours, base)]
+def fresh_process_rows() -> Iterator[list[str]]:
+    programs = ["import numpy", "import rocviz", *(f"import rocviz; rocviz.datasets.{name}()" for name in MODELS)]
+    runs = (partial(subprocess.check_call, [sys.executable, "-c", program]) for program in programs)
+    times = interleaved(*runs)
+    for program, time in zip(programs, times, strict=True):
+        yield [f"`{program}`", beside(time, times[0])]
 
 
 def lesson_rows() -> Iterator[list[str]]:
@@ -94,5 +97,5 @@ def main() -> None:
     show(["Opening", "1,000 rows", "1,000,000 rows"], (figure_row(*figure) for figure in FIGURES.items()))
     show(["Refusing too many cases", "1,000 rows", "1,000,000 rows"], [size_row("explore.cases", refused)])
     show(["1,000,000 rows", "Explorer's table", "Plotted ROC is off by"], map(thinning_row, (0.01, 0.5)))
-    show(["Importing", "numpy", "rocviz"], [import_row()])
+    show(["A new Python process", "Time"], fresh_process_rows())
     show(["Notebook", "Time", "Ratio"], lesson_rows())
