@@ -52,6 +52,11 @@ class LazyWidget(traitlets.HasTraits):
             self._become_widget()
         return super().traits(**metadata)
 
+    def has_trait(self, name: str) -> bool:
+        if name in WIDGET_NAMES:
+            self._become_widget()
+        return super().has_trait(name)
+
     def __getattr__(self, name: str) -> Any:
         if name in WIDGET_NAMES:
             self._become_widget()

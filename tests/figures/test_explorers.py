@@ -95,6 +95,7 @@ def test_a_trait_of_any_widget_links_before_the_explorer_is_shown(ten):
     explorer, text = rv.explore.threshold(ten), ipywidgets.Text("Drag the line")
     ipywidgets.link((text, "value"), (explorer, "tooltip"))
     assert explorer.tooltip == "Drag the line"
+    assert rv.explore.threshold(ten).has_trait("layout")
 
 
 @pytest.mark.parametrize("distance", [-2, 0, 0.77, 3])
