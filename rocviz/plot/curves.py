@@ -57,10 +57,8 @@ def curves_of(given: Sequence[Models], color: Colors = None, label: Labels = Non
         require_scores(model)
     colours = [None if one is None else _hex_colour(one) for one in _one_each("color", color, len(models))]
     labels = [None if one is None else str(one) for one in _one_each("label", label, len(models))]
-    return [
-        Curve(model, n, labels[n] or model.name or f"Model {n + 1}" * (len(models) > 1), colours[n], labels[n])
-        for n, model in enumerate(models)
-    ]
+    names = [model.name or (f"Model {n}" if len(models) > 1 else "") for n, model in enumerate(models, 1)]
+    return [Curve(model, n, labels[n] or names[n], colours[n], labels[n]) for n, model in enumerate(models)]
 
 
 def _one_each(option: str, given: Any, models: int) -> list[Any]:
