@@ -176,3 +176,52 @@ def test_several_models_take_one_colour_and_label_each():
 def test_an_unknown_colour_is_refused(color):
     with pytest.raises(ValueError, match="must be a matplotlib colour"):
         rv.plot.roc(GOOD, color=color)
+
+
+def tick_labels(ax):
+    ax.figure.canvas.draw()
+    low, high = ax.get_xlim()
+    return [label.get_text() for label in ax.get_xticklabels() if low <= label.get_position()[0] <= high]
+
+
+def test_ticks_keep_both_ends_on_narrow_axes_and_follow_a_zoom():
+    with matplotlib.rc_context({"font.size": 14}):
+        ax = Figure((10, 4)).subplots(1, 3)[0]
+        rv.plot.roc(GOOD, ax=ax)
+        assert {"0", "1"} < set(tick_labels(ax))
+        ax.set_xlim(0, 0.1)
+        assert {"0", "0.1"} < set(tick_labels(ax))
+
+
+@pytest.mark.parametrize("size", [10, 16])
+def test_no_score_covers_its_neighbour(size):
+    with matplotlib.rc_context({"font.size": size}):
+        ax = Figure((10, 4)).subplots(1, 2)[0]
+        rv.plot.threshold_line(rv.datasets.ten_cases(), 0.5, ax=ax)
+        boxes = [text.get_window_extent() for text in ax.texts if text.get_text().startswith("0.")]
+    assert len(boxes) == 10 and all(box.count_overlaps(boxes) == 1 for box in boxes)
+
+
+def test_a_formulas_question_stays_within_its_axes():
+    with matplotlib.rc_context({"font.size": 14}):
+        ax = Figure((11, 8)).subplots(2, 2)[0, 0]
+        rv.plot.formula(GOOD.at(0.5), "precision", ax=ax)
+        [question] = (text for text in ax.texts if text.get_text().endswith("?"))
+        assert question.get_window_extent().x1 <= ax.bbox.x1
+
+
+def test_a_legend_that_the_user_makes_afterwards_tells_the_curves_apart():
+    ax = new_axes()
+    for label in (None, None, "$5 to $10"):
+        rv.plot.gain(GOOD, label=label, ax=ax)
+    assert {"Model", "Model (2)", r"\$5 to \$10"} < {text.get_text() for text in ax.legend().get_texts()}
+    rv.plot.gain(POOR, ax=ax)
+    assert list(entries(ax)) == ["Model", "Model (2)", "$5 to $10", "Model (3)", "Random"]
+
+
+def test_a_cycle_of_colours_and_markers_moves_on_by_one_for_each_curve():
+    ax = new_axes()
+    ax.set_prop_cycle(color=["#ff0000", "#00ff00", "#0000ff"], marker=list("os^"))
+    for model in (GOOD, POOR):
+        rv.plot.roc(model, ax=ax)
+    assert list(entries(ax).values())[:2] == ["#ff0000", "#00ff00"]

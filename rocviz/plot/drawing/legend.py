@@ -17,8 +17,11 @@ def add_legend(ax: Axes, plot: Plot, shown: dict[Artist, tuple[Mark, Plot]]) -> 
     is_shared = any(owner is not plot for _, owner in shown.values())
     if is_shared:
         ours.sort(key=lambda artist: shown[artist][0].colour == "muted")  # reference lines last
-    labels = [str(artist.get_label()) for artist in ours]
     users = _users_entries(ax, ours)
+    labels = [shown[artist][0].label for artist in ours]
+    labels = _numbered(labels) if is_shared else labels
+    for artist, label in zip(ours, labels, strict=True):
+        artist.set_label(label.replace("$", r"\$"))  # for a legend that the user makes later
     look: dict[str, Any] = {"loc": plot.legend_at or rcParams["legend.loc"], "facecolor": theme.paper}
     if theme.is_course:
         look |= {"fontsize": 9.5, "edgecolor": FAINT, "framealpha": 0.95}
@@ -32,7 +35,7 @@ def add_legend(ax: Axes, plot: Plot, shown: dict[Artist, tuple[Mark, Plot]]) -> 
         [*users.values(), *ours], [*users, *"?" * len(ours)], labelcolor=theme.ink, markerscale=0.75, **look
     )
     # Set afterwards: matplotlib hides a label that starts with "_", and reads "$" as maths.
-    for text, label in zip(legend.get_texts()[len(users) :], _numbered(labels) if is_shared else labels, strict=True):
+    for text, label in zip(legend.get_texts()[len(users) :], labels, strict=True):
         text.set(text=legend_text(label), parse_math=False)
 
 

@@ -28,7 +28,11 @@ def draw_mark(theme: Theme, mark: Mark, zorder: float) -> Iterator[tuple[Artist,
                 area = replace(mark, width=0, label="") if mark.width else mark
                 yield _area(theme, area, x, y, look), area
             if mark.width:
-                look |= {"ls": DASHES[mark.dashes], "drawstyle": "steps-pre" if mark.steps else "default"}
+                look |= {
+                    "marker": "None",
+                    "ls": DASHES[mark.dashes],
+                    "drawstyle": "steps-pre" if mark.steps else "default",
+                }
                 yield theme.ax.plot(x, y, lw=0.9 * mark.width, alpha=mark.opacity, label=mark.label, **look)[0], mark
         case Shape():
             yield _shape(theme, mark, np.column_stack([x, y]), zorder), mark

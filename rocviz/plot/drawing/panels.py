@@ -92,7 +92,11 @@ def _fraction(theme: Theme, fraction: Fraction) -> None:
     else:
         left, height = 0.0, 0.8
         name = theme.write(fraction.title, (0, 0.94), **heading)
-        theme.write(fraction.question, (1, 0.5), (10, 0), xycoords=name, ha="left").set_in_layout(False)
+        question = theme.write(fraction.question, (1, 0.5), (10, 0), xycoords=name, ha="left", in_layout=False)
+        box = question.get_window_extent()
+        if not theme.is_course and box.x1 > theme.ax.bbox.x1:
+            letters = int(0.9 * len(fraction.question) * (theme.ax.bbox.x1 - box.x0) / box.width)
+            question.set_text(textwrap.fill(fraction.question, max(letters, NAME_LETTERS)))
     right = left + min(height * down * (fraction.picture.aspect or 1) / across, 0.32)
     picture = theme.ax.inset_axes((left, 0, right - left, height))
     draw_plot(picture, fraction.picture)

@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
-from matplotlib.ticker import NullLocator
+from matplotlib.text import Text
+from matplotlib.ticker import AutoLocator, NullLocator
 
 from rocviz.charts.axes import Axis, covering
 from rocviz.charts.model import HexColour, Line, Mark, Plot
@@ -18,6 +19,8 @@ from rocviz.plot.drawing.legend import add_legend
 from rocviz.plot.drawing.marks import DASHES, draw_mark
 from rocviz.plot.drawing.sizes import PIXELS_PER_INCH, crowding
 from rocviz.plot.drawing.theme import Theme
+
+SMALLEST_TYPE = 7  # points
 
 # What each of our artists shows, and in which plot. An entry goes when its figure does.
 SHOWN: WeakKeyDictionary[Artist, tuple[Mark, Plot]] = WeakKeyDictionary()
@@ -37,6 +40,8 @@ def draw_plot(ax: Axes, plot: Plot) -> None:
         ax.grid(plot.grid)
     draw_marks(theme, plot)
     _set_axes(ax, plot)
+    if not theme.is_course:
+        _fit_to_users_axes(ax, plot)
     for text, end, align, colour in zip(plot.headings, (0, 1), ("left", "right"), USUAL_LABELS, strict=False):
         look = {"ha": align, "va": "bottom", "color": outside.for_text(colour), "fontweight": "bold"}
         outside.write(textwrap.fill(text, plot.size[0] // 19), (plot.x.value(end), plot.y.high), (0, 4), 10, **look)
@@ -94,6 +99,23 @@ def _set_axes(ax: Axes, plot: Plot) -> None:
     if x.categories and crowding(plot) > 1:
         ax.tick_params("x", labelrotation=90)
     ax.set_box_aspect(plot.aspect and 1 / plot.aspect)
+
+
+def _fit_to_users_axes(ax: Axes, plot: Plot) -> None:
+    """Plain axes get matplotlib's own ticks, which follow a zoom. Words that would cover each other get smaller."""
+    for drawn, axis in ((ax.xaxis, plot.x), (ax.yaxis, plot.y)):
+        if axis.ticks and not (axis.stretch or axis.names):
+            drawn.set_major_locator(AutoLocator())
+            drawn.set_major_formatter("{x:,.12g}")
+    words = [text for text in ax.texts if text in SHOWN and text.get_fontweight() != "bold"]
+    while _overlap(words) and min(float(text.get_fontsize()) for text in words) > SMALLEST_TYPE:
+        for text in words:
+            text.set_fontsize(0.9 * float(text.get_fontsize()))
+
+
+def _overlap(words: list[Text]) -> bool:
+    boxes = [text.get_window_extent().expanded(1.15, 1) for text in words]
+    return any(box.count_overlaps(boxes) > 1 for box in boxes)
 
 
 def _set_axis(ax: Axes, axis: Axis, side: str, spines: list[str]) -> None:
