@@ -1,11 +1,10 @@
 """Classification metrics you can see: the small library behind the rocviz course.
 
-The maths is in the files beside this one. Read `confusion.py`, `metrics.py` and `scores.py` first.
+The maths is in the files beside this one. Read `confusion.py`, `metrics.py` and `scores.py` first. The lessons also use
+`datasets`, `plot`, `explore` and `exercises`. `charts` and `web` do the drawing for them.
 
-The lessons also use `datasets`, `plot`, `explore` and `exercises`, which draw through `charts` and `web`.
-
-The rest is no part of the lessons' helper, and the helper never imports it: `reporting` has the report, `extras` has
-the file readers and the handouts, and `cli` has the commands. docs/contributing.md has the whole map.
+None of that imports the extras: `reporting` has the report, `extras` has the file readers and the handouts, and `cli`
+has the commands. docs/contributing.md has the whole map.
 """
 
 from importlib import import_module

@@ -3,6 +3,8 @@
                  Predicted positive     Predicted negative
 Actual positive  true positives (TP)    false negatives (FN)
 Actual negative  false positives (FP)   true negatives (TN)
+
+A case that is predicted positive is said to be flagged.
 """
 
 import math
@@ -163,9 +165,9 @@ class Confusion(Generic[Value]):
         return divide(self.tp - self.fp * (float(risk) / (1 - float(risk))), self.total)
 
     def interval(self, metric: str) -> "Interval":
-        """Wilson's 95% interval (`low`, `high`) for a metric that is a share of cases.
+        """Wilson's 95% interval (`low`, `high`) for a metric that is a proportion, such as recall.
 
-        After `at_prevalence`, it rests on the `observed` counts, as scaling them adds no evidence.
+        After `at_prevalence`, it is based on the `observed` counts, as scaling them adds no evidence.
 
         >>> print(rv.Confusion(tp=25, fn=2, fp=0, tn=9).interval("recall"))
         0.926, 95% interval 0.766 to 0.979
@@ -238,9 +240,9 @@ def wilson(observed: Any, trials: Any, z: Any = Z_95) -> tuple[Any, Any]:
 
 
 def plausible_counts(counts: Confusion[Any]) -> Confusion[np.ndarray]:
-    """The counts at pairs of recall and FPR that the observed cases only just allow, at 95%.
+    """The counts on the boundary of a 95% confidence region for recall and FPR.
 
-    The two rates' z-scores go round a circle. The range of a metric over them is its score interval (Koopman, 1984).
+    The range of a metric along that boundary is its score interval (Koopman, 1984).
     """
     observed = counts.observed
     angles = np.linspace(0, 2 * np.pi, 72, endpoint=False).reshape(-1, *[1] * np.ndim(counts.tp))

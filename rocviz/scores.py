@@ -13,7 +13,7 @@ higher score. A tie counts half.
 >>> sum(wins) / len(wins), ten.auc
 (0.88, 0.88)
 
-KS is the largest gap between the TPR and the FPR.
+KS is the largest TPR - FPR at any threshold. It is one-sided, so a model that ranks the cases backwards gets 0.
 
 >>> gaps = [ten.at(threshold).tpr - ten.at(threshold).fpr for threshold in positives + negatives]
 >>> round(max(gaps), 2), ten.ks
@@ -44,7 +44,7 @@ class Scores:
     `scores[rows]` takes some of the cases, by a mask, a slice, row numbers, or the labels in a pandas Index.
 
     `positive` is needed unless the labels are 0/1, -1/1, true/false or yes/no. `name` labels plots,
-    and `called` is the positive class's name in a report, if its label is not. `index` says which row
+    and `called` gives the positive class another name in reports. `index` says which row
     each case is, and `notes` are sentences for a report to repeat, such as what was left out of a file.
     `source` is that file's name.
 
@@ -58,7 +58,7 @@ class Scores:
     score: Floats
     """The score of each case, in the order given."""
     positive: Any
-    """The label of the positive class."""
+    """The label of the positive class, or `called` if that was given."""
     name: str
     low_is_positive: bool
     index: Any = None
@@ -92,7 +92,7 @@ class Scores:
         )
         warn_if_predictions(self)
 
-    # The definitions. `rising` is these same cases, unless low is positive: then it is their mirror image.
+    # The definitions. `self.rising` is just `self`, unless a low score means positive: then its scores are negated.
 
     def at(self, threshold: Any) -> Confusion[Any]:
         """The four counts at a threshold, or arrays of them for a list of thresholds.
@@ -154,7 +154,7 @@ class Scores:
 
     @property
     def thresholds(self) -> Floats:
-        """Infinity, which flags nothing, and then each distinct score from the strictest to the most lenient."""
+        """An infinite threshold, which flags nothing, and then each distinct score, the strictest first."""
         return self.turned(self.rising._below_each_score[0][::-1])
 
     @cached_property
@@ -167,7 +167,7 @@ class Scores:
     # Choosing a threshold
 
     def cheapest_threshold(self, fp_cost: float = 1, fn_cost: float = 1, prevalence: float | None = None) -> float:
-        """The strictest threshold with the lowest total cost; infinity if flagging nothing is cheapest.
+        """The strictest threshold with the lowest total cost. It is infinite if flagging nothing is cheapest.
 
         `prevalence` is the real share of positives, if these cases were undersampled or balanced.
 
@@ -252,7 +252,7 @@ class Scores:
 
     @property
     def looks_like_predictions(self) -> bool:
-        """Whether the scores are just two neighbouring whole numbers, such as 0 and 1."""
+        """Whether the scores are just 0 and 1, or -1 and 1, or 1 and 2, as predicted labels are."""
         could_be = set(self.score[:100].tolist()) <= {-1, 0, 1, 2}  # spares ordinary scores a sort
         return could_be and np.unique(self.score).tolist() in ([0, 1], [-1, 1], [1, 2])
 
