@@ -12,6 +12,7 @@ import pytest
 import rocviz as rv
 from rocviz.calibration import as_probabilities
 from rocviz.counting import area_under_slopes
+from rocviz.metrics import metric_named
 
 TEN = rv.datasets.ten_cases()
 COUNTS = rv.Confusion(tp=30, fn=10, fp=20, tn=40)
@@ -158,3 +159,22 @@ def test_scores_may_be_any_objects_that_are_numbers():
     assert rv.Scores([0, 1], np.array([Decimal("0.25"), 0.5], dtype=object)).score.tolist() == [0.25, 0.5]
     with pytest.raises(ValueError, match=r"must hold numbers, but holds datetime.date\(2024, 3, 6\)\. "):
         rv.Scores([0, 1], np.array([date(2024, 3, 6), 0.5], dtype=object))
+
+
+def test_three_row_numbers_are_not_taken_for_a_mask():
+    assert rv.Scores([0, 1, 1], [0.1, 0.2, 0.3])[[2, 0, 1]].score.tolist() == [0.3, 0.1, 0.2]
+
+
+def test_only_the_row_labels_that_are_missing_are_named():
+    scores = rv.Scores(pd.Series([0, 1], index=["a", "b"]), [0.1, 0.2])
+    with pytest.raises(ValueError, match=r"row label 'z'\.$"):
+        scores[pd.Index(["a", "z"])]
+
+
+def test_a_list_can_be_the_same_index_as_a_pandas_one():
+    as_list = rv.Scores(TEN.actual, TEN.score, index=list(range(10)))
+    assert rv.compare_auc(rv.Scores(pd.Series(TEN.actual), TEN.score), as_list).difference == 0
+
+
+def test_a_synonym_becomes_the_metrics_title():
+    assert metric_named("hit_rate").title == "Hit rate"
