@@ -45,6 +45,10 @@ def counted(count: float, noun: str) -> str:
     return f"{amount(count)} {noun}{'' if count == 1 else 's'}"
 
 
+def dropped_rows(count: int) -> str:
+    return f"Dropped {counted(count, 'row')} with a missing value."
+
+
 def rows_named(numbers: np.ndarray) -> str:
     return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers)}"
 

@@ -18,7 +18,7 @@ from rocviz.reporting.options import Options
 from rocviz.reporting.page import Report
 from rocviz.reporting.sentences import paragraphs, say
 from rocviz.reporting.significance import beats_random
-from rocviz.text import counted
+from rocviz.text import dropped_rows
 from rocviz.web.embedding import figure
 from rocviz.web.pages import render
 
@@ -48,22 +48,21 @@ def report(
     >>> rv.report(rv.Confusion(tp=30, fn=10, fp=20, tn=40)).headline
     'The predictions find 75% of the positives, and 60% of the flags are right.'
     """
-    made = _report_on(models, Options(fp_cost, fn_cost, capacity, recall, threshold, prevalence), title)
-    if dropped:
-        made.cautions.insert(0, f"Dropped {counted(dropped, 'row')} with a missing value.")
-    return made
-
-
-def _report_on(models: tuple[Models | Confusion[float], ...], options: Options, title: str) -> Report:
+    options = Options(fp_cost, fn_cost, capacity, recall, threshold, prevalence)
+    notes = [dropped_rows(dropped)] if dropped else []
     scored = tuple(model for model in models if not isinstance(model, Confusion))
     if len(scored) == len(models):
-        return ScoresReport(scored, options, title)
+        on_scores = ScoresReport(scored, options, title)
+        on_scores.cautions += notes
+        return on_scores
     counts = models[0]
     if len(models) > 1 or not isinstance(counts, Confusion):
         raise ValueError("A report on a Confusion covers that one alone. To compare two models, pass their Scores.")
     if options.prevalence is None and counts.observed is not counts:
         options = replace(options, prevalence=counts.prevalence)
-    return LabelsReport(counts.observed, options, title)
+    on_labels = LabelsReport(counts.observed, options, title)
+    on_labels.cautions[:0] = notes
+    return on_labels
 
 
 class ScoresReport(Report):

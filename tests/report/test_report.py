@@ -145,3 +145,5 @@ def test_rows_that_were_dropped_earlier_are_mentioned(ten):
     for model in (ten, ten.at(0.5)):
         assert "Dropped 3 rows with a missing value." in str(rv.report(model, dropped=3))
         assert "Dropped" not in str(rv.report(model))
+    first, *_, last = rv.report(ten, dropped=3).cautions
+    assert last.startswith("Dropped") and not first.startswith("Dropped")

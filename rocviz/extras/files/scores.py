@@ -18,7 +18,7 @@ from rocviz.extras.files.source import SAMPLE_ROWS, Source
 from rocviz.extras.files.table import Table
 from rocviz.inputs import Option, OptionError
 from rocviz.scores import Scores, unchecked, warn_if_predictions
-from rocviz.text import counted, listed, rows_named
+from rocviz.text import counted, dropped_rows, listed, rows_named
 
 MOST_COUNTED = 10**7
 
@@ -181,8 +181,7 @@ def _dropped(dropped: np.ndarray, sides: list[np.ndarray], counts: np.ndarray) -
     sizes = np.nan_to_num(counts).clip(0)
     lost, left = ([int(sizes[side & rows].sum()) for side in sides] for rows in (dropped, ~dropped))
     note = (
-        f"Dropped {counted(int(dropped.sum()), 'row')} with a missing value. "
-        f"That is {lost[0]:,} of {counted(lost[0] + left[0], 'positive')} "
+        f"{dropped_rows(int(dropped.sum()))} That is {lost[0]:,} of {counted(lost[0] + left[0], 'positive')} "
         f"and {lost[1]:,} of {counted(lost[1] + left[1], 'negative')}"
     )
     if unlabelled := int(sizes[dropped & ~sides[0] & ~sides[1]].sum()):
