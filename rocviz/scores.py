@@ -332,6 +332,11 @@ class Scores:
             return self.turned(given.astype(self.score.dtype))
 
 
+def average_precision_at(scores: Scores, prevalence: float | None) -> float:
+    """What to expect if positives were this share of the cases. With None, it is the cases' own."""
+    return counting.area_under_steps(scores.sweep.at_prevalence(prevalence)) if prevalence else scores.average_precision
+
+
 def _pairs_gap(counts: Confusion[Any]) -> Any:
     """TPR - FPR, times the number of pairs. That is a whole number, so equal gaps compare as equal."""
     return counts.tp * counts.negatives - counts.fp * counts.positives

@@ -9,11 +9,11 @@ from rocviz.charts.precision_recall import pr_plot, precision_steps
 from rocviz.charts.style import SQUARE, reference, series
 from rocviz.charts.thinning import thinned_counts
 from rocviz.confusion import Confusion
-from rocviz.counting import area_under_slopes, area_under_steps
+from rocviz.counting import area_under_slopes
 from rocviz.plot.curves import Colors, Curve, Labels, Models, curves_of
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.plot.threshold_names import named_thresholds
-from rocviz.scores import Scores, require_scores
+from rocviz.scores import Scores, average_precision_at, require_scores
 from rocviz.text import percent, rounded, share
 
 
@@ -41,7 +41,7 @@ def pr(
     for curve in curves:
         scores = curve.scores
         counts = thinned_counts(scores).at_prevalence(prevalence)
-        average = area_under_steps(scores.sweep.at_prevalence(prevalence)) if prevalence else scores.average_precision
+        average = average_precision_at(scores, prevalence)
         notes.append(f"{curve.prefix}AP {share(average, 3)}")
         fill = 0.14 if len(curves) == 1 else 0
         marks.append(curve.line(counts.recall, precision_steps(counts), notes[-1], steps=True, fill=fill))

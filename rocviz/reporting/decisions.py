@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from rocviz.calibration import as_probabilities, could_be_probabilities, reliability
-from rocviz.counting import area_under_steps
 from rocviz.gains import gains
 from rocviz.inputs import Option, OptionError
 from rocviz.reporting.goals import Capacity, Costs, Goal, class_weights
 from rocviz.reporting.rules import Rule, fixed_rule
 from rocviz.reporting.significance import Difference, beats_random, binomial_tails
-from rocviz.scores import Scores, altered
+from rocviz.scores import Scores, altered, average_precision_at
 from rocviz.uncertainty import AucComparison, AucInterval, auc_interval, compare_auc, require_same_cases
 
 FEW, FEW_TO_COMPARE = 30, 10  # cases in the rarer class
@@ -90,9 +89,7 @@ class Assessment:
 
     @cached_property
     def average_precision(self) -> float:
-        if not self.prevalence:
-            return self.scores.average_precision
-        return area_under_steps(self.scores.sweep.at_prevalence(self.prevalence))
+        return average_precision_at(self.scores, self.prevalence)
 
     @cached_property
     def gains(self) -> list[dict[str, float]]:
