@@ -5,7 +5,7 @@ import numpy as np
 from rocviz.charts.cells import outcome_words
 from rocviz.charts.classes import MOST_DRAWN, MOST_NUMBERED, cell_count, class_grid, require_few
 from rocviz.charts.model import Chart, Mark, Matrix, Text, Tips, counts_of
-from rocviz.charts.names import class_labels
+from rocviz.charts.names import USUAL_LABELS, class_labels
 from rocviz.charts.style import box
 from rocviz.confusion import CELLS, Confusion, require_single
 from rocviz.multiclass import Multiclass
@@ -13,9 +13,7 @@ from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.text import amount, share
 
 
-def matrix(
-    counts: Confusion[float], *, labels: tuple[str, str] = ("positive", "negative"), ax: OptionalAxes = None
-) -> Picture:
+def matrix(counts: Confusion[float], *, labels: tuple[str, str] = USUAL_LABELS, ax: OptionalAxes = None) -> Picture:
     """The confusion matrix: actual classes in rows, positive first. `labels` names the two classes.
 
     >>> rv.plot.matrix(ten.at(0.7))
