@@ -34,17 +34,21 @@ def _split(rows: np.ndarray, actual: np.ndarray, held_out: float = 0.5) -> list[
     return train_test_split(rows, test_size=held_out, stratify=actual[rows], random_state=0)
 
 
+def _training_and_dev_rows(actual: np.ndarray) -> list[np.ndarray]:
+    return _split(np.arange(len(actual), dtype=np.uint16), actual, 0.3)
+
+
 def bank_splits() -> dict[str, np.ndarray]:
     actual = all_calls().actual.to_numpy()
     rows = np.arange(len(actual), dtype=np.uint16)
     train, rest = _split(rows, actual)
     validation, test = _split(rest, actual)
-    return {"train": train, "validation": validation, "test": test, "dev": _split(rows, actual, 0.3)[1]}
+    return {"train": train, "validation": validation, "test": test, "dev": _training_and_dev_rows(actual)[1]}
 
 
 def coefficients() -> dict[str, dict[str, float]]:
     calls = all_calls()
-    not_dev = calls.take(_split(np.arange(len(calls.actual)), calls.actual.to_numpy(), 0.3)[0])
+    not_dev = calls.take(_training_and_dev_rows(calls.actual.to_numpy())[0])
     training_sets = {
         **{f"fraud, {inputs} inputs": all_payments(inputs).in_time_order()[0] for inputs in range(1, 15)},
         "bank, shuffled": calls.take(bank_splits()["train"]),
