@@ -1,14 +1,18 @@
 """The options of a report, and which of them cannot be given together."""
 
 import math
+import tomllib
 from dataclasses import dataclass
 from numbers import Real
-from typing import NoReturn
+from pathlib import Path
+from typing import Any, NoReturn
 
 from rocviz.confusion import Confusion
 from rocviz.inputs import Option, OptionError
 from rocviz.reporting.goals import Capacity, Costs, Goal, Recall
 from rocviz.scores import require_capacity
+
+OPTIONS: dict[str, dict[str, Any]] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
 @dataclass

@@ -23,6 +23,7 @@ FOR_THE_REPORT = ("jinja2", "markupsafe", "beautifulsoup4", "soupsieve", "typing
 LIBRARIES = ("traitlets", *FOR_THE_REPORT)
 SMALL_FILES = (
     "**/*.py",
+    "reporting/*.toml",
     "reporting/templates/*",
     "exercises/bank/*",
     "plot/*.json",
