@@ -1,7 +1,7 @@
 """Confidence intervals for an AUC, and for the difference between two. docs/uncertainty.md has the methods."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 
@@ -15,6 +15,7 @@ from rocviz.terms import divide
 from rocviz.text import counted, percent, share
 
 CAUTIOUS_VARIANCE_RATIO = 0.7  # chosen by simulation: see benchmarks/interval_coverage.py
+Limits = Callable[[float], tuple[float, float]]  # the ends of an interval, for a critical value z
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def auc_interval(scores: Scores, level: float = 0.95, method: str = "guarded") -
     se = _standard_error(*_placements(scores, scores.positives, scores.negatives))
     if method == "delong":
         return AucInterval(auc, max(auc - z * se, 0.0), min(auc + z * se, 1.0), se, level)
-    return AucInterval(auc, *_guarded_limits(scores, _effective_size(scores, se), z), se, level)
+    return AucInterval(auc, *guarded_limits(scores, se, scores.rarer_size)(z), se, level)
 
 
 def compare_auc(a: Scores, b: Scores, level: float = 0.95, method: str = "guarded") -> AucComparison:
@@ -86,15 +87,15 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95, method: str = "guarde
     require_same_cases(a, b)
     a, b = a.rising, b.rising
     first, second = (_placements(s, s.score[s.actual], s.score[~s.actual]) for s in (a, b))
-    difference = a.auc - b.auc
     se = _standard_error(first[0] - second[0], first[1] - second[1])
-    if method == "delong":
-        low, high = difference - z_level * se, difference + z_level * se
-        z = divide(difference, se) if difference else 0.0
-    else:
-        limits = _joined_limits(a, b, _standard_error(*first), _standard_error(*second), se)
-        low, high = limits(z_level)
-        z = math.copysign(_z_that_reaches_zero(limits), difference) if difference else 0.0
+    if method == "guarded":
+        return guarded_comparison(a, b, (_standard_error(*first), _standard_error(*second), se), a.rarer_size, level)
+    difference = a.auc - b.auc
+    z = divide(difference, se) if difference else 0.0
+    return _comparison(difference, difference - z_level * se, difference + z_level * se, se, z, level)
+
+
+def _comparison(difference: float, low: float, high: float, se: float, z: float, level: float) -> AucComparison:
     return AucComparison(difference, max(low, -1.0), min(high, 1.0), se, z, math.erfc(abs(z) / math.sqrt(2)), level)
 
 
@@ -140,15 +141,15 @@ def _standard_error(of_positives: np.ndarray, of_negatives: np.ndarray) -> float
     return math.sqrt(of_positives.var(ddof=1) / (n * n * m) + of_negatives.var(ddof=1) / (m * m * n))
 
 
-def _effective_size(scores: Scores, se: float) -> float:
+def _effective_size(scores: Scores, se: float, rarer: float) -> float:
     """The effective sample size: how many independent trials give a proportion the variance that this AUC has.
 
     That variance is ratio × auc × (1 - auc) / rarer, where the ratio is at most 1 for any scores.
     A sample with few misranked cases understates the ratio, so its estimate is shrunk towards a cautious value.
     """
-    auc, rarer = scores.auc, scores.rarer_size
+    auc = scores.auc
     ratio = se * se * rarer / (auc * (1 - auc)) if 0 < auc < 1 else 0.0
-    untied = (_untied(side) for side in (scores.positives, scores.negatives) if len(side) == rarer)
+    untied = (_untied(side) for side in (scores.positives, scores.negatives) if len(side) == scores.rarer_size)
     misranked = min(rarer * min(auc, 1 - auc), *untied)
     shrinkage = math.exp(-misranked / 2) if ratio else 1.0
     return rarer / (ratio + shrinkage * max(CAUTIOUS_VARIANCE_RATIO - ratio, 0))
@@ -159,33 +160,40 @@ def _untied(scores: np.ndarray) -> int:
     return len(scores) - int(np.unique(scores, return_counts=True)[1].max())
 
 
-def _guarded_limits(scores: Scores, trials: float, z: float) -> tuple[float, float]:
-    """Wilson's interval, with two corrections that fade as the classes grow."""
-    t = z + (z**3 + z) / (4 * (scores.rarer_size - 1))  # close to Student's t, as the trials are an estimate
+def student_t(z: float, size: float) -> float:
+    """Close to the critical value of Student's t that stands in for `z`, in a sample of this size."""
+    return z + (z**3 + z) / (4 * (size - 1))
+
+
+def guarded_limits(scores: Scores, se: float, rarer: float) -> Limits:
+    """Wilson's interval, with two corrections that fade as the `rarer` class gains independent cases."""
+    trials = _effective_size(scores, se, rarer)
     # A continuity correction of up to half a trial. After one misranked case, Wilson's interval stops short of 1.
-    corrected = min(max(scores.auc + (scores.auc - 0.5) / trials, 0), 1)
-    lower, upper = sorted([scores.auc, corrected])
-    return float(wilson(lower, trials, t)[0]), float(wilson(upper, trials, t)[1])
+    ends = np.sort([scores.auc, min(max(scores.auc + (scores.auc - 0.5) / trials, 0), 1)])
+
+    def limits(z: float) -> tuple[float, float]:
+        lows, highs = wilson(ends, trials, student_t(z, rarer))  # t, as the trials are an estimate
+        return float(lows[0]), float(highs[1])
+
+    return limits
 
 
-Limits = Callable[[float], tuple[float, float]]
-
-
-def _joined_limits(a: Scores, b: Scores, se_a: float, se_b: float, se_difference: float) -> Limits:
-    """MOVER: the distance from each AUC to its limit stands in for z standard errors on that side."""
-    size_a, size_b = _effective_size(a, se_a), _effective_size(b, se_b)
-    correlation = (se_a**2 + se_b**2 - se_difference**2) / (2 * se_a * se_b) if se_a * se_b else 0.0
+def guarded_comparison(a: Scores, b: Scores, errors: Sequence[float], rarer: float, level: float) -> AucComparison:
+    """MOVER, from the standard `errors` of each AUC and of their difference."""
+    (se_a, se_b, se), difference = errors, a.auc - b.auc
+    limits_a, limits_b = guarded_limits(a, se_a, rarer), guarded_limits(b, se_b, rarer)
+    correlation = (se_a**2 + se_b**2 - se**2) / (2 * se_a * se_b) if se_a * se_b else 0.0
 
     def joined(reach_a: float, reach_b: float) -> float:
+        """The distance from each AUC to its limit stands in for z standard errors on that side."""
         return math.sqrt(max(reach_a**2 + reach_b**2 - 2 * correlation * reach_a * reach_b, 0))
 
     def limits(z: float) -> tuple[float, float]:
-        low_a, high_a = _guarded_limits(a, size_a, z)
-        low_b, high_b = _guarded_limits(b, size_b, z)
-        difference = a.auc - b.auc
+        (low_a, high_a), (low_b, high_b) = limits_a(z), limits_b(z)
         return difference - joined(a.auc - low_a, high_b - b.auc), difference + joined(high_a - a.auc, b.auc - low_b)
 
-    return limits
+    z = math.copysign(_z_that_reaches_zero(limits), difference) if difference else 0.0
+    return _comparison(difference, *limits(_z_for(level, "guarded")), se, z, level)
 
 
 def _z_that_reaches_zero(limits: Limits) -> float:

@@ -1,10 +1,10 @@
 """The reliability diagram."""
 
-from rocviz.calibration import brier, reliability
+from rocviz.calibration import Reliability, brier, reliability
 from rocviz.charts.calibration import reliability_plot, with_error_bars
 from rocviz.charts.model import Chart, Mark, Tips
 from rocviz.charts.style import SQUARE
-from rocviz.plot.curves import Colors, Labels, Models, curves_of
+from rocviz.plot.curves import Colors, Curve, Labels, Models, curves_of
 from rocviz.plot.picture import OptionalAxes, Picture
 from rocviz.text import counted, share
 
@@ -20,7 +20,10 @@ def calibration(
     Reliability diagram, with 95% error bars. Brier score 0.1349.
     """
     curves = curves_of(models, color, label)
-    tables = [reliability(curve.scores, bins) for curve in curves]
+    return Picture.of(reliability_chart(curves, [reliability(curve.scores, bins) for curve in curves]), ax)
+
+
+def reliability_chart(curves: list[Curve], tables: list[Reliability]) -> Chart:
     marks: list[Mark] = []
     for curve, table in zip(curves, tables, strict=True):
         texts = [
@@ -30,5 +33,4 @@ def calibration(
         marks += with_error_bars(curve.line(table.predicted, table.observed, curve.name or "Model"), table)
         marks.append(Tips(table.predicted, table.observed, texts=texts))
     notes = "; ".join(f"{curve.prefix}Brier score {share(brier(curve.scores), 4)}" for curve in curves)
-    caption = f"Reliability diagram, with 95% error bars. {notes}."
-    return Picture.of(Chart([reliability_plot(tables, marks, SQUARE)], caption), ax)
+    return Chart([reliability_plot(tables, marks, SQUARE)], f"Reliability diagram, with 95% error bars. {notes}.")
