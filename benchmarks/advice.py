@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks.measuring import show
 from benchmarks.populations import Population, normal, partly_found, rated, sample_pair, skewed
 from rocviz.reporting.decisions import Decision
-from rocviz.reporting.goals import Costs
+from rocviz.reporting.options import Options
 
 SEED = 20270101  # no world drawn from it was looked at while the rules were designed
 WORLDS, SAMPLES = 60, 200
@@ -25,21 +25,23 @@ class World(NamedTuple):
     models: list[Population]
     positives: int
     negatives: int
-    costs: Costs
+    fn_cost: float
+    """A false alarm costs 1."""
+    real_prevalence: float | None = None
 
     @property
     def prevalence(self) -> float:
-        return self.costs.prevalence or self.positives / (self.positives + self.negatives)
+        return self.real_prevalence or self.positives / (self.positives + self.negatives)
 
     def true_cost(self, recall: np.ndarray | float, fpr: np.ndarray | float) -> np.ndarray:
         """Of one case, on average over the whole population."""
         misses = self.prevalence * np.subtract(1, recall)
-        return self.costs.fn_cost * misses + self.costs.fp_cost * (1 - self.prevalence) * fpr
+        return self.fn_cost * misses + (1 - self.prevalence) * fpr
 
     def decision(self, rng: np.random.Generator) -> Decision:
         """On a new sample."""
         pair = sample_pair(rng, self.models[0], self.models[-1], self.positives, self.negatives)
-        return Decision(list(pair[: len(self.models)]), self.costs, prevalence=self.costs.prevalence)
+        return Decision(list(pair[: len(self.models)]), Options(1, self.fn_cost, prevalence=self.real_prevalence))
 
     def cost_of(self, decision: Decision) -> float:
         if not (decision.about and decision.rule):
@@ -69,7 +71,7 @@ def draw_world(rng: np.random.Generator, kind: str) -> World:
         models.append(normal(float(np.clip(auc + rng.uniform(-0.1, 0.1), 0.5, 0.95))))
     real_ratio = ratio * between(10, 100) if kind == "undersampled" else ratio
     prevalence = 1 / (1 + real_ratio) if kind == "undersampled" else None
-    return World(models, positives, round(positives * ratio), Costs(1, real_ratio * between(0.25, 6), prevalence))
+    return World(models, positives, round(positives * ratio), real_ratio * between(0.25, 6), prevalence)
 
 
 def excess(kind: str, number: int, samples: int = SAMPLES, seed: int = SEED) -> float:

@@ -39,8 +39,8 @@ class OptionError(ValueError):
         return "".join(spell(part) if isinstance(part, Option) else part for part in self.args)
 
 
-def labels_and_scores(actual: Any, score: Any, positive: Any) -> tuple[Flags, Floats, Any]:
-    """Whether each case is positive, its score, and the label of the positive class."""
+def labels_and_scores(actual: Any, score: Any, positive: Any) -> tuple[Flags, Floats, Any, Any]:
+    """Whether each case is positive, its score, and the labels of the positive and the negative class."""
     labels, values = paired(actual, ranked_if_ordered(score), "score")
     classes = distinct_labels(labels, "actual")
     values = as_scores(values)
@@ -51,7 +51,7 @@ def labels_and_scores(actual: Any, score: Any, positive: Any) -> tuple[Flags, Fl
         )
     require_both_classes(classes)
     label = positive_label(classes, positive)
-    return equal_to(labels, label, classes), values, label
+    return equal_to(labels, label, classes), values, label, next(other for other in classes if other != label)
 
 
 def as_column(values: Any, name: str) -> np.ndarray:

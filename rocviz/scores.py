@@ -62,6 +62,7 @@ class Scores:
     name: str
     low_is_positive: bool
     _index: Any = None
+    _origin: Any = None  # for a report: the negative labels, and a file's sheet and column of actual classes
     notes: tuple[str, ...] = ()
     source: str = ""
 
@@ -78,7 +79,7 @@ class Scores:
         notes: Iterable[str] = (),
         source: str = "",
     ) -> None:
-        is_positive, values, label = inputs.labels_and_scores(actual, score, positive)
+        is_positive, values, label, negative = inputs.labels_and_scores(actual, score, positive)
         indexes = (index, inputs.index_of(actual), inputs.index_of(score))
         vars(self).update(
             actual=frozen(is_positive),
@@ -87,6 +88,7 @@ class Scores:
             name=str(name),
             low_is_positive=bool(low_is_positive),
             _index=next((one for one in indexes if one is not None), None),
+            _origin={"negatives": [str(negative)]},
             notes=tuple(notes),
             source=source,
         )

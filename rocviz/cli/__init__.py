@@ -70,6 +70,10 @@ def _with_home_expanded(word: str) -> Path:
     return Path(os.path.expanduser(word))  # noqa: PTH111 (Path.expanduser fails on a name such as ~draft.html)
 
 
+def flag_of(name: str) -> str:
+    return "--id" if name == "ids" else f"--{name.replace('_', '-')}"
+
+
 def _as_flag(option: Option) -> str:
-    flag = f"--{option.name.replace('_', '-')}"
+    flag = flag_of(option.name)
     return flag if option.value is None or option.value is True else f"{flag} {option.value!r}"

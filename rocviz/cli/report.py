@@ -2,12 +2,15 @@
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
+from rocviz.cli import flag_of
+from rocviz.reporting.options import OPTIONS
 from rocviz.reporting.request import Request
-from rocviz.web.pages import as_page, require_page_path
+from rocviz.web.pages import require_page_path
 from rocviz.web.saving import require_replaceable, sealed_json, write_together
 
 LARGE_FILE = 5 * 10**6  # bytes; smaller files take too little time to need progress
@@ -16,25 +19,11 @@ STANDARD_OUTPUT = Path("-")
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, help="a CSV, TSV, xlsx, JSON lines or Parquet file")
-    parser.add_argument("--actual", required=True, metavar="COL", help="the column of actual classes")
-    parser.add_argument("--score", action="append", metavar="COL", help="give it twice to compare two models")
-    parser.add_argument("--predicted", metavar="COL", help="a column of hard labels, in place of --score")
-    parser.add_argument("--low-is-positive", action="store_true", help="a low score means positive, as with points")
-    parser.add_argument("--count", metavar="COL", help="how many cases each row stands for")
-    parser.add_argument("--positive", action="append", metavar="LABEL", help="a label that you look for; may repeat")
-    parser.add_argument("--negative", action="append", metavar="LABEL", help="a negative class; others are left out")
-    parser.add_argument("--fp-cost", type=float, metavar="X", help="the cost of a false alarm")
-    parser.add_argument("--fn-cost", type=float, metavar="Y", help="the cost of a miss")
-    parser.add_argument("--capacity", type=int, metavar="K", help="how many of the file's cases may be flagged")
-    parser.add_argument("--recall", type=float, metavar="R", help="the share of the positives to find, such as 0.9")
-    parser.add_argument("--threshold", type=float, metavar="T", help="judge a threshold that is already in use")
-    parser.add_argument("--prevalence", type=float, metavar="P", help="the real share of positives, if not the file's")
-    parser.add_argument("--drop-missing", action="store_true", help="drop and count rows with a missing value")
-    parser.add_argument(
-        "--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, if the file cannot settle it"
-    )
-    parser.add_argument("--sheet", metavar="NAME", help="the sheet, if several hold the columns")
-    parser.add_argument("--encoding", metavar="NAME", help="the text's code page, such as cp1251")
+    for name, option in OPTIONS.items():
+        how: dict[str, Any] = {"metavar": option["takes"].upper(), "action": "append" if "repeats" in option else None}
+        how = {"action": "store_true"} if option["takes"] == "nothing" else how
+        # With no default, the options arrive in the order that they were typed, and so do the models.
+        parser.add_argument(flag_of(name), dest=name, default=SUPPRESS, help=option["help"], **how)
     parser.add_argument("-o", "--output", type=Path, metavar="PAGE.html", help="the page; - is standard output")
     parser.add_argument("--json", type=Path, metavar="FILE", help="the findings as JSON; - is standard output")
 
@@ -55,12 +44,12 @@ def run(options: Namespace) -> None:
 
     files = {}
     progress(f"Reading {source.name}")
-    models = request.read(source)
-    progress(f"Measuring {len(models[0]):,} cases")
-    report = request.report(models)
+    cases = request.read(source)
+    progress(f"Measuring {len(cases.models[0]):,} cases")
+    report = request.report(cases)
     if page:
         progress("Drawing the page")
-        files[page] = as_page(report.title, report._repr_html_())
+        files[page] = report.as_page()
     if data:
         files[data] = sealed_json(report.findings)
     summary = str(report)

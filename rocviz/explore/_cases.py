@@ -91,7 +91,7 @@ class cases(Explorer):
 
 def _as_dragged(actual: Sequence[bool], values: Sequence[float], low_is_positive: bool, name: str = "") -> Scores:
     """Dragged to both ends, the scores only look like predictions, so there is no warning."""
-    is_positive, score, label = labels_and_scores(actual, values, None)
+    is_positive, score, label, _ = labels_and_scores(actual, values, None)
     return unchecked(is_positive, score, positive=label, name=name, low_is_positive=low_is_positive)
 
 

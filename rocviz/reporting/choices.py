@@ -7,11 +7,12 @@ from typing import Any
 from rocviz.extras.files.header import find_table, sheet_names
 from rocviz.extras.files.labels import ALL_OTHERS, Labels
 from rocviz.inputs import Option, OptionError
-from rocviz.reporting.request import READING, Request
+from rocviz.reporting.request import Request
 
 Choices = dict[str, Any]
 
 MOST_LABELS = 50
+READING = ("actual", "positive", "negative", "count", "drop_missing", "decimal", "sheet", "encoding")
 EXAMPLE_CHOICES = {"actual": "subscribed", "score": "new_model", "positive": "yes"}
 EXAMPLE_NOTE = "These are the example file's results, not your own."
 GOALS = {  # each one's words, and its boxes

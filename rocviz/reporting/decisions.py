@@ -3,21 +3,20 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from rocviz.calibration import as_probabilities, could_be_probabilities, reliability
 from rocviz.gains import gains
-from rocviz.inputs import Option, OptionError
-from rocviz.reporting.goals import Capacity, Costs, Goal, class_weights
+from rocviz.reporting.columns import sample_of
+from rocviz.reporting.goals import Capacity, Costs, Recall
+from rocviz.reporting.options import Options
+from rocviz.reporting.ranking import Ranking
 from rocviz.reporting.rules import Rule, fixed_rule
-from rocviz.reporting.significance import Difference, beats_random, binomial_tails
-from rocviz.scores import Scores, altered, average_precision_at
-from rocviz.uncertainty import AucComparison, AucInterval, auc_interval, compare_auc, require_same_cases
+from rocviz.reporting.significance import Difference, paired_test
+from rocviz.scores import Scores, average_precision_at
+from rocviz.uncertainty import AucComparison, require_same_cases
 
-FEW, FEW_TO_COMPARE = 30, 10  # cases in the rarer class
-TOLERATED_GAP = 0.1  # as a share of the probability predicted, or of its complement if that is smaller
+FEW, FEW_TO_COMPARE = 30, 10  # customers in the rarer class
 
 
 class Conclusion(Enum):
@@ -27,159 +26,108 @@ class Conclusion(Enum):
     NO_CHOICE = auto()  # there is room for every case, or for none
     NOT_SHOWN = auto()  # no model beats guessing, or none is likely to do better for the goal than having none
     USE = auto()
-    KEEP = auto()  # a threshold in use, or hard predictions
+    KEEP = auto()  # a threshold in use, or one model's predicted labels
     CANNOT_TELL = auto()  # which of two is better, so either will do
-    DEPENDS = auto()  # on a goal that was not given, as the curves cross
-
-
-class Bin(NamedTuple):
-    """A group of cases, the share of positives that their scores predict, and how many there were."""
-
-    cases: int
-    predicted: float
-    positives: int
-
-    @property
-    def observed(self) -> float:
-        return self.positives / self.cases
-
-    def is_off(self, level: float) -> bool:
-        """Whether the gap is large, and either exact binomial tail is under the significance level."""
-        is_large = abs(self.observed - self.predicted) > TOLERATED_GAP * min(self.predicted, 1 - self.predicted)
-        return is_large and min(binomial_tails(self.positives, self.cases, self.predicted)) < level
-
-
-class Calibration(NamedTuple):
-    overall: Bin
-    widest: Bin
-    """Among the groups that are clearly off, if there are any."""
-    off: bool
+    DEPENDS = auto()  # on a goal that was not given, as each model is better at something
 
 
 @dataclass(frozen=True, eq=False)
-class Assessment:
-    """One model, against a goal if there is one."""
+class Assessment(Ranking):
+    """One model. Predicted labels are scores of 1 and 0, with no other threshold to choose."""
 
-    scores: Scores
-    goal: Goal | None = None
-    threshold: float | None = None
-    prevalence: float | None = None
+    options: Options
+    is_labels: bool
 
     @cached_property
-    def interval(self) -> AucInterval | None:
-        return auc_interval(self.scores) if self.scores.rarer_size >= 2 else None
+    def average_precision(self) -> float:
+        return average_precision_at(self.scores, self.options.prevalence)
+
+    @cached_property
+    def gains(self) -> list[dict[str, float]]:
+        columns = gains(self.scores, prevalence=self.options.prevalence)
+        return [dict(zip(columns, map(float, row), strict=True)) for row in zip(*columns.values(), strict=True)]
 
     @cached_property
     def advice(self) -> Rule | None:
-        return self.goal.advise(self.scores) if self.goal else None
+        return self.options.goal.advise(self) if self.options.goal and not self.is_labels else None
 
     @cached_property
     def in_use(self) -> Rule | None:
-        test = self.goal.clearly_saves if isinstance(self.goal, Costs) else beats_random
-        return None if self.threshold is None else fixed_rule(self.scores, self.threshold, test)
+        threshold = 1 if self.is_labels else self.options.threshold
+        return None if threshold is None else fixed_rule(self.sample, threshold, self.scores.flags(threshold))
 
     @cached_property
     def saving_by_moving(self) -> Difference | None:
         """From the threshold in use to the advised one."""
-        if not (self.goal and self.advice and self.in_use):
+        if not (self.advice and self.in_use):
             return None
-        if self.advice.counts == self.in_use.counts:  # only the folds would differ
+        if self.advice.outcome.counts == self.in_use.outcome.counts:  # only the folds would differ
             return Difference(0, False)
-        return self.goal.difference(self.advice, self.in_use)
+        return Costs().difference(self.advice, self.in_use)
 
     @cached_property
-    def average_precision(self) -> float:
-        return average_precision_at(self.scores, self.prevalence)
-
-    @cached_property
-    def gains(self) -> list[dict[str, float]]:
-        columns = gains(self.scores, prevalence=self.prevalence)
-        return [dict(zip(columns, map(float, row), strict=True)) for row in zip(*columns.values(), strict=True)]
-
-    @cached_property
-    def probabilities(self) -> Scores:
-        """Those for the real prevalence, moved by Bayes' rule to the prevalence of these cases."""
-        if not self.prevalence:
-            return self.scores
-        chance = as_probabilities(self.scores).score.astype(float)
-        positive, negative = class_weights(self.scores, self.prevalence)
-        moved = chance / positive / (chance / positive + (1 - chance) / negative)
-        return altered(self.scores, score=moved, low_is_positive=False)
+    def rule(self) -> Rule | None:
+        """The best way to flag with this model. A threshold in use that saves stays, unless another clearly wins."""
+        if not (self.advice and self.in_use and (saving := self.saving_by_moving)):
+            return self.advice or self.in_use
+        is_needed = saving.is_significant or not Costs().helps(self.in_use)
+        return self.advice if saving.size > 0 and is_needed and Costs().helps(self.advice) else self.in_use
 
     @property
     def beats_guessing(self) -> bool:
+        if self.is_labels and self.in_use:
+            return self.in_use.outcome.beats_random
         return self.interval is not None and self.interval.low > 0.5
 
     @property
     def runs_backwards(self) -> bool:
+        if self.is_labels and self.in_use:
+            return self.in_use.outcome.runs_backwards
         return self.interval is not None and self.interval.high < 0.5
-
-    @property
-    def rule(self) -> Rule | None:
-        """The best way to flag with this model, among those that the options allow."""
-        saving = self.saving_by_moving
-        is_cheaper = saving and saving.size > 0 and self.goal and self.advice and self.goal.helps(self.advice)
-        return self.advice if is_cheaper or not self.in_use else self.in_use
 
     @property
     def is_useful(self) -> bool:
         """Whether it is clearly better than guessing, and by the best estimate serves the goal too."""
-        rule = self.rule
+        rule, goal = self.rule, self.options.goal
         if not rule:
             return self.beats_guessing
-        if not self.goal:
-            return rule.worthwhile
-        return (self.beats_guessing or rule.worthwhile) and self.goal.helps(rule)
-
-    @cached_property
-    def calibration(self) -> Calibration | None:
-        """Whether the scores match the shares of positives, if they could be probabilities at all."""
-        if not could_be_probabilities(self.scores) or self.scores.looks_like_predictions:
-            return None
-        scores = self.probabilities
-        bins = reliability(self.probabilities)
-        overall = Bin(len(scores), float(as_probabilities(scores).score.mean(dtype=float)), len(scores.positives))
-        groups = [*map(Bin, bins.count.tolist(), bins.predicted.tolist(), bins.positives.tolist()), overall]
-        off = [one for one in groups if one.is_off(0.01 / (2 * len(groups)))]  # 1%, with Bonferroni's correction
-        return Calibration(overall, max(off or groups, key=lambda one: abs(one.observed - one.predicted)), bool(off))
+        return (self.beats_guessing or rule.worthwhile) and goal.helps(rule) if goal else rule.worthwhile
 
 
 class Decision:
-    """The `conclusion` on one model, or on two that scored the same cases, and the model that it is about."""
+    """The `conclusion` on one model, or on two that scored the same cases, and the model that it is `about`."""
 
     def __init__(
         self,
         models: list[Scores],
-        goal: Goal | None = None,
-        threshold: float | None = None,
-        prevalence: float | None = None,
+        options: Options,
+        columns: dict[str, np.ndarray] | None = None,
+        are_labels: bool = False,
     ) -> None:
-        if len(models) > 2:
-            raise ValueError(f"A report covers one model or compares two, but {len(models)} were given.")
-        if len(models) > 1 and threshold is not None:
-            raise OptionError(Option("threshold"), " belongs to one model, but two were given.")
+        options.require_fit(len(models), are_labels)
         require_same_cases(models[0], models[-1])
-        self.goal, self.threshold, self.prevalence = goal, threshold, prevalence
-        self.models = [Assessment(scores, goal, threshold, prevalence) for scores in models]
-        self.comparable = len(models) == 2 and models[0].rarer_size >= FEW_TO_COMPARE
+        self.options, self.goal, self.are_labels = options, options.goal, are_labels
+        self.sample = sample_of(models[0], options, columns or {})
+        self.models = [Assessment(scores, self.sample, options, are_labels) for scores in models]
+        self.first, self.second = self.models[0], self.models[-1]
+        self.comparable = len(models) == 2 and self.sample.rarer_size >= FEW_TO_COMPARE
         self.conclusion, self.about = self._decide()
 
     def _decide(self) -> tuple[Conclusion, Assessment | None]:
         for model in self.models:
             if model.runs_backwards:
                 return Conclusion.BACKWARDS, model
-        if isinstance(self.goal, Capacity) and not 0 < self.goal.cases < len(self.models[0].scores):
+        if isinstance(self.goal, Capacity) and not 0 < self.goal.cases < self.sample.size:
             return Conclusion.NO_CHOICE, None
         useful = [model for model in self.models if model.is_useful]
         if not useful:
             return Conclusion.NOT_SHOWN, None
-        if self.goal is None and self.curves_cross:
+        if self.goal is None and self.each_has_its_merit:
             return Conclusion.DEPENDS, None
-        if len(useful) == 1:
-            [model] = useful
-            return Conclusion.KEEP if model.in_use and model.rule is model.in_use else Conclusion.USE, model
-        if self.clear_winner:
-            return Conclusion.USE, self.clear_winner
+        if len(self.models) == 1 and self.first.in_use and self.first.rule is self.first.in_use:
+            return Conclusion.KEEP, self.first
+        if winner := useful[0] if len(useful) == 1 else self.clear_winner:
+            return Conclusion.USE, winner
         return Conclusion.CANNOT_TELL, self.difference and self._ahead(self.difference.size)
 
     @property
@@ -200,7 +148,7 @@ class Decision:
 
     @cached_property
     def auc_comparison(self) -> AucComparison | None:
-        return compare_auc(self.models[0].scores, self.models[1].scores) if self.comparable else None
+        return self.first.minus(self.second) if self.comparable and not self.are_labels else None
 
     @property
     def higher_auc(self) -> Assessment | None:
@@ -208,29 +156,49 @@ class Decision:
         return self._ahead(found.difference) if found and found.p_value < 0.05 else None
 
     @cached_property
+    def mistakes_spared(self) -> list[Difference]:
+        """How many fewer misses the first model's predicted labels have than the second's, and false alarms."""
+        extra = (self.first.scores.score - self.second.scores.score) * self.sample.weight
+        actual = self.sample.actual
+        return [paired_test(self.sample, extra * actual), paired_test(self.sample, -extra * ~actual)]
+
+    @cached_property
     def difference(self) -> Difference | None:
         """How far the first model is ahead of the second, in cost saved, positives found or false alarms spared."""
-        first, second = self.models[0].advice, self.models[-1].advice
-        return self.goal.difference(first, second) if len(self.models) == 2 and self.goal and first and second else None
+        rule, rival = self.first.rule, self.second.rule
+        if not (len(self.models) == 2 and self.goal and rule and rival):
+            return None
+        if not isinstance(self.goal, Recall):
+            return self.goal.difference(rule, rival)
+        # A few positives set each threshold, so the false alarms vary too much to test. The test is whether the same
+        # model also finds more positives when both flag as many cases.
+        spared = rival.held_out.counts.fp - rule.held_out.counts.fp
+        found = self._lead_in_the_top((rule.outcome.real.flagged + rival.outcome.real.flagged) / 2)
+        return Difference(spared, found.is_significant and found.size * spared > 0)
 
     @property
     def clear_winner(self) -> Assessment | None:
-        """For the goal, or by AUC if there is none."""
-        if not self.difference:
+        """For the goal. With none, it has the higher AUC, or clearly fewer of one mistake and no more of the other."""
+        if not (self.difference or self.are_labels):
             return self.higher_auc
-        return self._ahead(self.difference.size) if self.comparable and self.difference.is_significant else None
+        leads = [self.difference] if self.difference else self.mistakes_spared
+        is_clear = any(lead.is_significant for lead in leads) and leads[0].size * leads[-1].size >= 0
+        return self._ahead(sum(lead.size for lead in leads)) if self.comparable and is_clear else None
 
     def _ahead(self, difference: float) -> Assessment:
-        return self.models[0] if difference >= 0 else self.models[1]
+        return self.first if difference >= 0 else self.second
+
+    def _lead_in_the_top(self, cases: float) -> Difference:
+        goal = Capacity(round(cases))
+        return goal.difference(goal.advise(self.first), goal.advise(self.second))
 
     @cached_property
-    def curves_cross(self) -> bool:
-        """Whether each model clearly finds more positives than the other in a list of some length."""
+    def each_has_its_merit(self) -> bool:
+        """Whether two curves clearly cross, or one set of labels clearly trades one mistake for the other."""
         if not self.comparable:
             return False
-        scores = self.models[0].scores
-        around_the_positives = len(scores.positives) * np.array([0.3, 0.6, 1, 2])
-        lengths = np.union1d(around_the_positives, len(scores) * np.array([0.1, 0.25, 0.5, 0.7, 0.9]))
-        goals = (Capacity(round(length)) for length in lengths)
-        differences = [goal.difference(*(goal.advise(model.scores) for model in self.models)) for goal in goals]
-        return len({one.size > 0 for one in differences if one.is_significant}) == 2
+        if self.are_labels:
+            return any(lead.is_significant for lead in self.mistakes_spared) and not self.clear_winner
+        around_the_positives = (self.sample.weight * self.sample.actual).sum() * np.array([0.3, 0.6, 1, 2])
+        lengths = np.union1d(around_the_positives, self.sample.size * np.array([0.1, 0.25, 0.5, 0.7, 0.9]))
+        return len({lead.size > 0 for lead in map(self._lead_in_the_top, lengths) if lead.is_significant}) == 2

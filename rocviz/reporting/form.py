@@ -11,6 +11,7 @@ import ipywidgets as widgets
 
 from rocviz import datasets, explore
 from rocviz.charts.threshold import metrics_that_hold
+from rocviz.extras.files.scores import Cases
 from rocviz.inputs import OptionError
 from rocviz.reporting.choices import EXAMPLE_CHOICES, EXAMPLE_NOTE, Choices, menus, request_for
 from rocviz.reporting.controls import OF_THE_GOAL, Controls
@@ -86,7 +87,7 @@ class report_form(widgets.VBox):
     def report(self) -> Report:
         """The report for all that has been chosen, as "Save the report" writes it."""
         models = self._chosen_models()
-        return request_for(self._controls.choices).report(models)
+        return request_for(self._controls.choices).report(Cases(models, {}))
 
     def _chosen_models(self) -> list[Scores]:
         if not self._models:
@@ -183,11 +184,11 @@ class report_form(widgets.VBox):
             )
             return
         request = request_for(choices | {"goal": ""})
-        models = request.read(path)
+        models = request.read(path).models
         if not self._file:
             models = [altered(model, name=f"{model.name} (example)", notes=(EXAMPLE_NOTE,)) for model in models]
         scores = models[0]
-        findings = request.report(models)
+        findings = request.report(Cases(models, {}))
         said = [f"Showing {len(scores):,} cases from {self.source}.", findings.headline, *findings.cautions]
         self._message.value = f'<p style="line-height: 1.5">{escape(" ".join(said))}</p>'
         if choices["kind"] == "predicted":

@@ -1,35 +1,69 @@
-"""A decision in words. The words themselves are in templates/sentences.txt."""
+"""A decision in words. The words themselves are in templates/*.txt."""
 
 import math
 import re
 from typing import Any
 
 from rocviz.calibration import brier, log_loss
+from rocviz.confusion import Interval
+from rocviz.inputs import KNOWN_PAIRS, spelling
 from rocviz.reporting.decisions import FEW, FEW_TO_COMPARE
-from rocviz.reporting.significance import beats_random
-from rocviz.text import amount, apart
+from rocviz.reporting.rules import RATES
+from rocviz.text import amount, apart, percent
 from rocviz.uncertainty import auc_interval
 from rocviz.web.pages import TEMPLATES
 
 
-def _about(count: float) -> str:
-    """An expected count or cost."""
-    return amount(round(count)) if count >= 10 else amount(float(f"{count:.2g}"))
+def about(value: float) -> str:
+    """A cost, without small change."""
+    return amount(round(value)) if abs(value) >= 10 else roughly(value)
 
 
-def _percents_apart(first: float, second: float) -> list[str]:
+def roughly(value: float) -> str:
+    return amount(float(f"{value:.2g}"))
+
+
+def whole(count: float) -> str:
+    """An expected count, which should not be a fraction of a case."""
+    return "less than 1" if 0 < count < 0.95 else amount(round(count))
+
+
+def known(found: Interval) -> list[str]:
+    """An estimate and its limits, rounded to a place that is worth at most a quarter of the interval's width."""
+    places = -math.floor(math.log10((found.high - found.low) / 4 or 1))
+    return [amount(round(value, places) or float(f"{value:.1g}")).replace("-", "−") for value in found]
+
+
+def known_percents(found: Interval) -> list[str]:
+    """Whole percentages, unless the interval is narrow or one would pass for 0% or 100%."""
+    is_wide = found.high - found.low > 0.04
+    return [percent(round(value, 2) if is_wide and 0.01 < value < 0.99 else value) for value in found]
+
+
+def percents_apart(first: float, second: float) -> list[str]:
     return [f"{text}%" for text in apart(round(100 * first, 10), round(100 * second, 10))]
 
 
-TEMPLATES.filters.update(about=_about)
-_GLOBALS = {"FEW": FEW, "FEW_TO_COMPARE": FEW_TO_COMPARE, "INFINITY": math.inf, "percents_apart": _percents_apart}
-_GLOBALS |= {function.__name__: function for function in (auc_interval, beats_random, brier, log_loss)}
-_MACROS = TEMPLATES.get_template("reporting/templates/sentences.txt", globals=_GLOBALS).module
+def figures_apart(values: list[float]) -> int:
+    """How many significant figures it takes to tell these values apart, and at least 6."""
+    return next(n for n in range(6, 18) if len({f"{value:.{n}g}" for value in values}) == len(set(values)))
+
+
+def is_a_code(label: Any) -> bool:
+    """Whether a class's label, such as 1 or yes, means nothing without its column's name."""
+    return spelling(label).isdigit() or any(spelling(label) in pair for pair in KNOWN_PAIRS)
+
+
+TEMPLATES.filters.update({one.__name__: one for one in (about, roughly, whole, known, known_percents, figures_apart)})
+_GLOBALS = {"FEW": FEW, "FEW_TO_COMPARE": FEW_TO_COMPARE, "RATES": RATES, "INFINITY": math.inf}
+_GLOBALS |= {one.__name__: one for one in (auc_interval, brier, log_loss, percents_apart, is_a_code)}
+_MACROS: dict[str, Any] = {}
+for _name in ("phrases", "first_page", "analysis"):
+    _MACROS |= vars(TEMPLATES.get_template(f"reporting/templates/{_name}.txt", globals=_GLOBALS | _MACROS).module)
 
 
 def paragraphs(macro: str, *about: Any) -> list[str]:
-    text = getattr(_MACROS, macro)(*about)
-    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text) if part.strip()]
+    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", _MACROS[macro](*about)) if part.strip()]
 
 
 def say(macro: str, *about: Any) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rocviz.confusion import Confusion
+from rocviz.reporting.sample import Sample
 
 SIGNIFICANCE_LEVEL = 0.025  # one side of a 95% interval
 CRITICAL_VALUE = 2.25  # standard errors; over 1.96, as thresholds vary by chance too
@@ -18,13 +19,13 @@ class Difference(NamedTuple):
     is_significant: bool
 
 
-def paired_test(per_case: np.ndarray) -> Difference:
+def paired_test(sample: Sample, per_case: np.ndarray) -> Difference:
     """For a difference to which each case adds its own value."""
-    correction = np.abs(per_case).max()  # for continuity, as in McNemar's test
-    size, standard_error = float(per_case.sum()), math.sqrt(len(per_case) * per_case.var())
+    correction = np.abs(sample.by_customer(per_case)).max()  # for continuity, as in McNemar's test
+    size = float(per_case.sum())
     if abs(size) < 1e-9 * correction:  # rounding error
         return Difference(0, False)
-    return Difference(size, bool(abs(size) > CRITICAL_VALUE * standard_error + correction))
+    return Difference(size, bool(abs(size) > CRITICAL_VALUE * sample.standard_error(per_case) + correction))
 
 
 def beats_random(counts: Confusion[float]) -> bool:

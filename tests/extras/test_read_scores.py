@@ -346,7 +346,7 @@ def test_several_positive_labels_form_one_class(write):
     path = write("y,s,guess\na,0.1,a\nb,0.7,c\nc,0.8,a\na,0.3,b\nc,0.9,c\n")
     s = rv.read_scores(path, "y", "s", ["b", "C"])
     assert (s.positive, s.positives.tolist(), s.negatives.tolist()) == ("b or c", [0.7, 0.8, 0.9], [0.1, 0.3])
-    [guesses] = read_models(path, "y", ["guess"], ["b", "c"], hard=True)
+    [guesses], _ = read_models(path, "y", ["guess"], ["b", "c"], hard=True)
     assert guesses.at(1) == rv.Confusion(tp=2, fn=1, fp=1, tn=1)
     assert rv.read_scores(path, "y", "s", ["b"], negative=["a", "c"]).positive == "b"
     for positive, message in ((["b"], "3 classes"), (["b", "d"], "positive='d' is not"), (list("abc"), "Both classes")):

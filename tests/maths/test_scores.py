@@ -12,7 +12,6 @@ from sklearn import metrics
 import rocviz as rv
 from examples import fraud_model, tied_cases
 from rocviz.counting import WORTH_TWO_THREADS
-from rocviz.reporting.goals import Costs
 
 
 def counted(y, x, threshold):
@@ -75,7 +74,7 @@ def test_holding_out_removes_the_flattery_of_choosing_on_the_same_cases():
     for seed in range(40):
         s = rv.datasets.simulate(30, 30, auc=0.5, seed=seed)
         own.append(s.at(s.cheapest_threshold()).cost())
-        held_out.append(Costs(1, 1).advise(s).held_out.cost())
+        held_out.append(rv.report(s, fp_cost=1, fn_cost=1).findings["models"][0]["for_goal"]["cost"])
     assert np.mean(own) < 27  # a useless model is wrong on 30 of 60 cases
     assert np.mean(held_out) == pytest.approx(30, abs=1.5)
 

@@ -9,7 +9,7 @@ from scipy import stats
 import rocviz as rv
 from benchmarks.populations import calibrated, normal, sample_pair
 from examples import fraud_model
-from rocviz.reporting.decisions import Assessment
+from rocviz.reporting.sample import Sample
 from rocviz.reporting.significance import binomial_tails, fisher_p_value, paired_test
 
 
@@ -45,14 +45,15 @@ def test_without_a_goal_crossing_curves_have_no_winner(crossing):
 @pytest.mark.parametrize(("inputs", "winner"), [((14, 2), "Model 1"), ((2, 14), "Model 2")])
 def test_the_winner_is_named_whichever_comes_first(inputs, winner):
     report = rv.report(*map(fraud_model, inputs))
-    assert report.headline.startswith(f"Use {winner}") and report.comparison.startswith(f"{winner} ranks")
+    assert report.headline.startswith(f"Use {winner}") and f"\n{winner} ranks the cases better" in repr(report)
 
 
 def test_like_models_and_tiny_samples_have_no_winner():
     twins = [rv.datasets.simulate(100, 900, 0.85, seed) for seed in (1, 2)]
     twins = [rv.Scores(np.sort(s.actual), s.score[s.actual.argsort(kind="stable")]) for s in twins]
     assert rv.report(*twins).headline == "Either model will do: these cases cannot tell which is better."
-    assert "too few" in rv.report(*(rv.Scores([0, 0, 1, 1], x) for x in ([1, 2, 3, 4], [4, 3, 2, 1]))).comparison
+    tiny = rv.report(*(rv.Scores([0, 0, 1, 1], x) for x in ([1, 2, 3, 4], [4, 3, 2, 1])))
+    assert "too few cases to compare" in repr(tiny)
 
 
 def test_a_tie_at_the_capacity_is_split():
@@ -91,20 +92,24 @@ def test_a_good_model_with_few_positives_gets_its_threshold():
         found = report.findings
         assert found["verdict"] == "use" and advised_threshold(report) == found["threshold"]
         claim = f"{'clearly' if found['clear'] else 'probably'} the cheapest rule"
-        assert report.headline.endswith((f"{claim}.", f"{claim} of those compared below."))
+        assert report.headline.endswith(f"{claim} of those compared.")
     assert {report.findings["clear"] for report in reports} == {True, False}
 
 
 @pytest.mark.parametrize("fn_cost", [1, 4, 40, 400])
 @pytest.mark.parametrize("threshold", [None, 0.2, 1.5])
 @pytest.mark.parametrize("seed", range(4))
-def test_the_rule_with_the_lowest_held_out_cost_is_advised(seed, threshold, fn_cost):
+def test_the_lowest_held_out_cost_is_advised_unless_the_threshold_in_use_will_do(seed, threshold, fn_cost):
     scores = normal(0.8).sample(np.random.default_rng(seed), 40, 400)
-    found = rv.report(scores, fp_cost=1, fn_cost=fn_cost, threshold=threshold).findings
+    report = rv.report(scores, fp_cost=1, fn_cost=fn_cost, threshold=threshold)
+    found = report.findings
     [model] = found["models"]
     costs = {None: min(400, 40 * fn_cost)}
     costs |= {rule["threshold"]: rule["cost"] for rule in (model["in_use"], model["for_goal"]) if rule}
-    assert costs[found["threshold"]] == min(costs.values())
+    if found["verdict"] == "keep":  # it saves, and what is cheaper is not clearly so
+        assert costs[threshold] < costs[None] and "That is statistically significant" not in repr(report)
+    else:
+        assert costs[found["threshold"]] == min(costs.values())
     assert (found["threshold"] is None) == found["headline"].startswith(("Flag nothing", "Flag everything"))
 
 
@@ -145,7 +150,7 @@ def test_rounding_dust_is_still_a_probability():
 @pytest.mark.parametrize(("positives", "off"), [(303, False), (360, True)])
 def test_a_gap_must_be_large_as_well_as_significant(positives, off):
     s = rv.Scores(np.arange(10**6) % 1000 < positives, np.random.default_rng(0).uniform(0.29, 0.31, 10**6))
-    assert Assessment(s).calibration.off is off
+    assert rv.report(s).findings["models"][0]["miscalibrated"] is off
 
 
 def test_a_wrong_total_is_miscalibration():
@@ -201,8 +206,8 @@ def test_a_cheaper_model_is_never_passed_over_in_silence():
         costs = {name: chosen_cost(report, model) for model, name in enumerate("ab")}
         if (cheaper := min(costs, key=costs.get)) and costs[cheaper] < costs.get(report.findings["about"], 0):
             passed_over += 1
-            [reason] = (text for text in report.reasons if text.startswith(f"With {cheaper},"))
-            assert reason.endswith(f"But {cheaper} is not clearly better than guessing, so it is not advised.")
+            [reason] = (text for text in report.reasons if text.startswith(f"On the same cases, {cheaper} costs"))
+            assert f"But {cheaper} is not clearly better than guessing, so it is not advised." in reason
     assert passed_over
 
 
@@ -213,4 +218,4 @@ def test_no_saving_is_quoted_for_a_move_that_is_not_advised():
 
 
 def test_a_difference_of_rounding_error_is_none():
-    assert paired_test(np.array([0.1, 0.2, -0.3])) == (0, False)
+    assert paired_test(Sample(np.array([True, True, False])), np.array([0.1, 0.2, -0.3])) == (0, False)

@@ -41,7 +41,7 @@ def test_a_recall_is_reached_with_the_fewest_false_alarms(target):
 
 @pytest.mark.parametrize(
     ("positives", "target", "said"),
-    [(40, 0.95, "do not show that the target is met"), (200, 1, "whole interval is under")],
+    [(40, 0.95, "do not show that the aim is met"), (200, 1, "whole range is under")],
 )
 def test_a_recall_is_claimed_only_as_far_as_its_interval_allows(positives, target, said):
     report = rv.report(rv.datasets.simulate(positives, 300, auc=0.85), recall=target)
@@ -96,9 +96,12 @@ def test_a_report_on_scaled_counts_rests_on_the_observed_ones():
 
 def test_a_report_does_not_take_a_sample_chosen_by_its_flags_for_a_random_one():
     weighted = rv.Confusion(tp=15, fn=8, fp=35, tn=42).at_flag_rate(0.125)
-    for counts in (weighted, weighted.at_prevalence(0.1)):
-        with pytest.raises(ValueError, match="at_flag_rate"):
-            rv.report(counts)
+    found = rv.report(weighted).findings
+    assert found == rv.report(weighted.observed, flag_rate=0.125).findings
+    for name, rate in found["predictions"]["rates"].items():
+        assert tuple(rate.values()) == pytest.approx(weighted.interval(name))
+    with pytest.raises(ValueError, match="not both"):
+        rv.report(weighted.at_prevalence(0.1))
 
 
 def test_true_probabilities_are_not_condemned_for_an_undersampled_file():
@@ -137,7 +140,8 @@ def test_hard_labels(command, tmp_path, yes, no):
         command(table, "--actual truth --predicted said --count n"),
         (tmp_path / "out.html").read_text("utf-8"),
     )
-    assert found["predictions"] == rv.report(rv.Confusion(tp=30, fn=10, fp=20, tn=40)).findings["predictions"]
+    from_counts = rv.report(rv.Confusion(tp=30, fn=10, fp=20, tn=40)).findings["predictions"]
+    assert found["predictions"] == from_counts | {"name": "said"}
     assert found["predictions"]["rates"]["precision"]["estimate"] == 0.6
     assert "from <bdi>data.csv" in page and "ROC curve" not in page and "data-rocviz=" in page
 
@@ -160,7 +164,7 @@ def test_verdicts_on_hard_labels():
 def test_hard_labels_are_advised_by_the_best_estimate():
     found = rv.report(rv.Confusion(tp=29, fn=1, fp=300, tn=600), fp_cost=1, fn_cost=200).findings
     assert (found["headline"], found["clear"]) == (
-        "Use the predictions. This is probably the cheapest rule of those compared below.",
+        "Use the predictions. This is probably the cheapest rule of those compared.",
         False,
     )
 
@@ -237,7 +241,9 @@ def test_every_part_describes_the_rule_that_splits_a_tie(command, tmp_path, capa
     found = command(table, f"--actual y --score rating --count n --capacity {capacity}")
     assert (found["threshold"], found["tie"]["score"], found["tie"]["taken"]) == (score, score, taken)
     page = BeautifulSoup((tmp_path / "out.html").read_text("utf-8"), "html.parser")
-    assert page.h2.text == f"What happens if you flag {found['headline'].removeprefix('Flag ').rstrip('.')}?"
-    assert page.table.b.text == percent(tp / 55)
+    assert (
+        page.select("h2")[1].text == f"What happens if you flag {found['headline'].removeprefix('Flag ').rstrip('.')}?"
+    )
+    assert page.select("table")[1].b.text == percent(tp / 55)
     slider = page.select_one(".on-screen [data-rocviz]")
     assert slider.text.startswith(f"rating: from the top {capacity} cases, expect TP {tp}, FN {55 - tp},")

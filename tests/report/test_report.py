@@ -58,7 +58,7 @@ def test_flagging_nothing_can_be_the_advice():
         (Y * 20, S[::-1] * 20, "run backwards"),
         (Y * 20, [0, 0, 0, 1, 1, 1] * 20, "look like hard predictions"),
         (Y * 20, [0.5] * 120, "has not shown its worth"),
-        (Y, S, "too few positives"),
+        (Y, S, "too few positive cases"),
         ([0, 0, 1], [5, 20, 70], "nothing could be held out"),
         (Y, np.multiply(S, 900), "only put the cases in order"),
         (Y * 50, list(np.divide(S, 9)) * 50, "Do not read its scores as probabilities"),

@@ -140,13 +140,18 @@ def check_mistakes(text, before, flags, prevalence):
     says(text, f"{before} {about}{{}} missed positives and {{}} false alarms.", found["fn"], found["fp"])
 
 
-def check_outcome(text, flags, prevalence):
+def check_outcome(text, flags, prevalence, positive="“bad”"):
     truth = rates(flags, prevalence)
     check_mistakes(text, "that means", flags, prevalence)
     says(text, "Recall is {} (95% interval {} to {})", *truth["Recall"])
     says(text, "precision is {} (95% interval {} to {})", *truth["Precision"])
     says(text, "Flags picked at random would be right {} of the time.", prevalence or 0.23)
-    says(text, "{} of the positives, and {} of the flags are right.", truth["Recall"][0], truth["Precision"][0])
+    says(
+        text,
+        f"{{}} of the {positive} cases, and {{}} of the alerts are right.",
+        truth["Recall"][0],
+        truth["Precision"][0],
+    )
 
 
 def check_cost(text, before, flags, prevalence):
@@ -158,9 +163,9 @@ def check_cost(text, before, flags, prevalence):
 
 def check_prices(text, prevalence):
     nothing, everything = (cost(np.full(CASES, flag), prevalence) for flag in (False, True))
-    assert "A false alarm costs 2 and a miss 9." in text
+    assert "A false alarm costs 2, and a miss costs 9." in text
     if prevalence:
-        says(text, "real prevalence, flagging nothing costs {}, and flagging everything {}.", nothing, everything)
+        says(text, "in real use, flagging nothing costs {}, and flagging everything {}.", nothing, everything)
     else:
         says(text, "these 1,000 cases, flagging everything costs {}, and flagging nothing {}.", everything, nothing)
 
@@ -177,10 +182,10 @@ def test_hard_labels(prevalence):
     flags = flags_with(tp=171, fp=96)
     report = said(rv.Confusion(tp=171, fn=59, fp=96, tn=674), prevalence=prevalence)
     check_rule(report.under("How often are the predictions right?"), report.json["predictions"], flags, prevalence)
-    check_outcome(report.text, flags, prevalence)
+    check_outcome(report.text, flags, prevalence, "positive")
     check_balance(report, "positive", prevalence)
     real = counts(flags, prevalence)
-    says(report.text, "They flag {} of the cases.", real["tp"] + real["fp"])
+    says(report.text, "The predictions flag {} of", real["tp"] + real["fp"])
     assert "A case is flagged when it is predicted to be positive." in report.text
     assert ("accuracy and F1 would be different at the real prevalence" in report.text) == bool(prevalence)
     assert "TP 171, FN 59, FP 96, TN 674" in words(report.under("The same counts, as pictures"))
@@ -193,7 +198,7 @@ def test_the_cost_of_hard_labels(prevalence):
     report = said(rv.Confusion(tp=171, fn=59, fp=96, tn=674), prevalence=prevalence, **COSTS)
     check_prices(report.text, prevalence)
     check_cost(report.text, "The predictions cost", flags_with(tp=171, fp=96), prevalence)
-    assert "Use the predictions. This is clearly the cheapest rule of those compared below." in report.text
+    assert "Use the predictions. This is clearly the cheapest rule of those compared." in report.text
     assert "That is clearly less than with no model." in report.text
     assert report.json["options"] == COSTS | ({"prevalence": prevalence} if prevalence else {})
 
@@ -213,7 +218,10 @@ def test_a_threshold_in_use(low, prevalence):
     check_outcome(report.text, flags, prevalence)
     check_balance(report, "bad", prevalence)
     side = "at or below" if low else "at or above"
-    assert f"It flags cases that score {side} 0.55." in report.text and f"its score is {side} the thr" in report.text
+    assert (
+        f"The rule is to flag cases that score {side} 0.55." in report.text
+        and f"its score is {side} the thr" in report.text
+    )
     slider = words(report.page.select_one(".on-screen"))
     assert "found (TP), missed (FN), flagged by mistake (FP) and rightly left alone (TN)" in slider
     assert ("Recall and FPR are the same at the real prevalence." in slider) == bool(prevalence)
@@ -236,11 +244,11 @@ def test_costs(low, prevalence):
 
     check_prices(report.text, prevalence)
     says(report.text, f"Move the threshold: flag cases that score at or {'below' if low else 'above'} {{}}.", threshold)
-    says(report.text, "threshold is {}, which costs {} on the cases that were used to choose it.", threshold, lowest)
+    says(report.text, "threshold is {}, which costs {} on the whole file.", threshold, lowest)
     check_cost(report.text, "on held-out cases. There the cost is", held_out, prevalence)
     check_cost(report.text, f"The threshold in use, {in_use}, costs", flagged_at(in_use, low), prevalence)
     saving = cost(flagged_at(in_use, low), prevalence) - cost(held_out, prevalence)
-    says(report.text, "Moving it would save {}. That is statistically significant", saving)
+    says(report.text, "Moving it would save {} on held-out cases. That is statistically significant", saving)
     check_rule(report.under(f"What happens at {threshold}?"), rule, flags, prevalence)
     assert "were used to choose the threshold" in words(report.under(f"What happens at {threshold}?"))
 
@@ -251,8 +259,9 @@ def test_a_capacity(prevalence):
     flags, share = flagged_at(report.json["threshold"]), prevalence or 0.23
     real = counts(flags, prevalence)
     assert 148 < real["tp"] + real["fp"] <= 150
-    says(report.text, "There is room for 150 of {} cases" if prevalence else "There is room for 150 of these {}", CASES)
-    says(report.text, "Picking them at random would find about {} of the {} positives.", 150 * share, CASES * share)
+    says(report.text, "room to check 150 of {} cases" if prevalence else "room to check 150 of these {}", CASES)
+    says(report.text, "puts {} of the {} “bad” cases among them.", real["tp"], CASES * share)
+    says(report.text, "Picking at random would find {}.", 150 * share)
     held = "Expect it to hold about" if prevalence else "It holds"
     found = held + " {}, or {}, of the positives (95% interval {} to {})."
     says(report.text, found, real["tp"], *rates(flags)["Recall"])
@@ -281,7 +290,7 @@ def test_a_recall(prevalence):
     says(report.text, "and {} of the flags are right. It flags {} of the negatives.", truth["Precision"], truth["FPR"])
     held_out = rates(flags_with(**report.json["models"][0]["for_goal"]["held_out"]["counts"]))["Recall"]
     says(report.text, "On held-out cases, recall was {} (95% interval {} to {}).", *held_out)
-    says(report.text, "the true recall could be as low as {},", held_out[1])
+    says(report.text, "On new cases, expect to find {} to {} of them.", *held_out[1:])
 
 
 def test_held_out_cases_did_not_help_to_choose_the_threshold():
@@ -290,7 +299,7 @@ def test_held_out_cases_did_not_help_to_choose_the_threshold():
     rule = report.findings["models"][0]["for_goal"]
     assert (rule["counts"]["fn"], rule["held_out"]["counts"]) == (0, {"tp": 39, "fn": 1, "fp": 0, "tn": 50})
     assert "It finds 100% of the positives" in repr(report) and "On held-out cases, recall was 97.5%" in repr(report)
-    assert "The whole interval is under the target" in repr(report)
+    assert "That whole range is under the aim" in repr(report)
 
 
 @each_direction
@@ -312,7 +321,7 @@ def test_the_figures_of_the_ranking(low, prevalence):
     says(cards["Gini"], "Gini {} This is 2 × AUC − 1,", 2 * auc - 1)
     says(cards["Gini"], "interval is {} to {}.", 2 * own.low - 1, 2 * own.high - 1)
     widest = np.argmax(tpr - fpr)
-    gap = "KS {} Where the gap is widest, it flags {} of the positives and {} of the negatives."
+    gap = "KS {} This is the largest TPR − FPR at any threshold. There the model flags {} of the positives and {} of the negatives."
     says(cards["KS"], gap, ks, tpr[widest], fpr[widest])
     says(
         cards["Average precision"],
@@ -365,6 +374,8 @@ def test_the_gains_table(low, prevalence):
         truth = {"Band": number + 1, "Cases": cases, "Positives": positives, "Rate": positives / cases, "Gain": gain}
         truth |= {"Lift": gain * CASES / sizes[so_far].sum(), "KS": gain - so_far[~ACTUAL].mean()}
         says(cells.pop("Scores"), "{} to {}", *(1 - ends if low else ends))
+        if 0 < positives < 0.95:
+            assert cells.pop("Positives") == "less than 1"
         for head, cell in cells.items():
             says(cell, "{}", truth[head])
 
@@ -394,11 +405,11 @@ def test_each_of_two_models_has_its_own_figures(goal, order):
     a, b = (rules[name]["held_out"]["counts"] for name in "AB")
     saving = cost(flags_with(**b)) - cost(flags_with(**a))
     ahead, size = {
-        "fp_cost": ("costs {} less", saving),
-        "capacity": ("finds about {} more of the positives", a["tp"] - b["tp"]),
-        "recall": ("flags {} fewer of all the negatives", (b["fp"] - a["fp"]) / NEGATIVES),
+        "fp_cost": ("costs about {} less", float(f"{saving:.2g}")),
+        "capacity": ("finds about {} more of the “bad” cases", a["tp"] - b["tp"]),
+        "recall": ("flags {} fewer of all the “ok” cases", (b["fp"] - a["fp"]) / NEGATIVES),
     }[next(iter(goal))]
-    says(report.text, f"On the same cases, A {ahead} than B. That is statistically significant", size)
+    says(report.text, f"On the same cases, A {ahead} than B. Chance alone is unlikely to explain that.", size)
     says(report.text, "Use A: flag cases that score at or above {}.", rules["A"]["threshold"])
 
     aucs = {name: metrics.roc_auc_score(ACTUAL, values) for name, values in chances.items()}
@@ -439,7 +450,9 @@ def test_hard_labels_that_run_backwards():
 )
 def test_the_rarer_class_is_named(positives, negatives, rarer, usual):
     summary = repr(rv.report(rv.Confusion(tp=positives - 3, fn=3, fp=2, tn=negatives - 2)))
-    assert f"too few {rarer}s to tell much: only 12." in summary and f"“{usual}” is right 88% of the time" in summary
+    assert (
+        f"too few {rarer} cases to tell much: only 12." in summary and f"“{usual}” is right 88% of the time" in summary
+    )
 
 
 def test_scores_that_say_nothing():
@@ -454,7 +467,7 @@ A_POSITIVE_IS_LAST = rv.Scores([1] * 30 + [0] * 30 + [1], np.arange(61, 0, -1))
 CASES_AND_WORDS = [
     (scores(GOOD), {"capacity": 1000}, "Flag everything: there is room for every case."),
     (scores(GOOD), {"capacity": 0}, "Flag nothing: there is no room for any case."),
-    (scores(GOOD), COSTS, "This is clearly the cheapest rule of those compared below."),
+    (scores(GOOD), COSTS, "This is clearly the cheapest rule of those compared."),
     (scores(1 - GOOD), {}, "a low score stands for it, as with scorecard points"),
     (A_POSITIVE_IS_LAST, {"fp_cost": 1, "fn_cost": 99}, "Flag everything. At these costs, this is probably the"),
     (A_POSITIVE_IS_LAST, {"fp_cost": 1, "fn_cost": 99}, "The cheapest rule is to flag everything: no threshold"),
@@ -464,11 +477,15 @@ CASES_AND_WORDS = [
     (GUESSES, {"fp_cost": 1, "fn_cost": 9}, "has not shown its worth at these costs."),
     (GUESSES, {"fp_cost": 1, "fn_cost": 9}, "Until more cases can, flag everything."),
     (GUESSES, {"fp_cost": 9, "fn_cost": 1}, "Until more cases can, flag nothing."),
-    (scores(GOOD), {"threshold": 0.3, **COSTS}, "That is not statistically significant: chance alone could"),
+    (scores(GOOD), {"threshold": 0.25, **COSTS}, "on held-out cases. That is not statistically significant."),
     (GUESSES, {"capacity": 100}, "has not shown its worth at this capacity."),
     (GUESSES, {"recall": 0.9}, "has not shown its worth at this recall."),
-    (scores(GOOD), {"recall": 0.9}, "If it is a strict minimum, aim higher or collect more positives."),
-    (scores(GOOD), {"capacity": 99, "prevalence": 0.1}, "move the threshold, and expect the recall to move with it."),
+    (scores(GOOD), {"recall": 0.9}, "If it is a strict minimum, aim higher or collect more cases."),
+    (
+        scores(GOOD),
+        {"capacity": 99, "prevalence": 0.1},
+        "move the threshold, and expect the number found to move with it.",
+    ),
     (scores(GOOD), {"prevalence": 0.1}, "Precision, costs and advice are worked out for that prevalence."),
     (scores(0.5 + GOOD / 2), {}, "keep the score where “bad” was predicted, use 1 − score elsewhere"),
 ]

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from contextlib import suppress
+from itertools import count
 from typing import NamedTuple, NoReturn
 
 import numpy as np
@@ -90,6 +91,20 @@ def to_numbers(column: Column, separator: str, decimal: str | None = None) -> np
         if cell.strip(" +-").isdigit() and abs(int(cell)) > 2**53:
             column.refuse(at, "is a whole number beyond 2**53, which floats cannot tell apart. Use ranks.")
     return numbers
+
+
+def typed_number(text: str, decimal: str | None = None) -> float:
+    """A number that someone typed, or NaN. In "1,000" the comma groups thousands, unless it is the `decimal` mark."""
+    marks = _marks_that_fit(text)
+    return float(_floats([text], decimal if decimal and decimal in marks else marks[:1])[0])
+
+
+def to_ids(column: Column) -> np.ndarray:
+    """The same number for cells with exactly the same text, or NaN where it is missing. 007 and 7 are two IDs."""
+    first_row: dict[str, int] = {}
+    ids = np.fromiter(map(first_row.setdefault, map(str.strip, column.cells), count()), float, len(column.cells))
+    marks = {spell(mark) for mark in (*MISSING, "NaN", "#N/A") for spell in (str, str.upper, str.title)}
+    return np.where(np.isin(ids, [first_row[mark] for mark in marks if mark in first_row]), np.nan, ids)
 
 
 def ends_in_its_sum(numbers: np.ndarray) -> bool:

@@ -6,21 +6,28 @@ import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rocviz.confusion import Confusion
-from rocviz.extras.files.cells import Column, caseless, ends_in_its_sum, is_number, is_word, to_numbers
+from rocviz.extras.files.cells import Column, caseless, ends_in_its_sum, is_number, is_word, to_ids, to_numbers
 from rocviz.extras.files.header import find_table
 from rocviz.extras.files.labels import ALL_OTHERS, COUNTS_ADVICE, NO_CLASS, Labels, as_list
-from rocviz.extras.files.source import SAMPLE_ROWS, Source
+from rocviz.extras.files.source import SAMPLE_ROWS, Source, only_columns
 from rocviz.extras.files.table import Table
 from rocviz.inputs import Option, OptionError
 from rocviz.scores import Scores, unchecked, warn_if_predictions
 from rocviz.text import counted, dropped_rows, listed, rows_named
 
 MOST_COUNTED = 10**7
+
+
+class Cases(NamedTuple):
+    """A `Scores` for each model, and the other columns of the same rows, by the option that named each."""
+
+    models: list[Scores]
+    columns: dict[str, np.ndarray]
 
 
 def read_scores(
@@ -37,7 +44,7 @@ def read_scores(
     count: str | None = None,
     low_is_positive: bool = False,
 ) -> Scores:
-    """Read the columns named `actual` and `score` from a file.
+    """Read the columns named `actual` and `score` from a file, or from a DataFrame.
 
     A missing value is an error, unless `drop_missing=True`. `positive` and `negative` are each a label, or a list
     of labels that form one class. With `negative`, rows of any other class are left out; `negative="rest"` takes them
@@ -48,8 +55,8 @@ def read_scores(
     Scores(new_model: 468 positives, 3,532 negatives, AUC 0.708)
     """
     options = {"negative": negative, "decimal": decimal, "sheet": sheet, "encoding": encoding, "count": count}
-    [scores] = read_models(
-        path, actual, [score], positive, drop_missing=drop_missing, low_is_positive=low_is_positive, **options
+    [scores], _ = read_models(
+        path, actual, [score], positive, drop_missing=drop_missing, low=[bool(low_is_positive)], **options
     )
     warn_if_predictions(scores)
     for note in scores.notes:
@@ -69,37 +76,46 @@ def read_models(
     sheet: str | None = None,
     encoding: str | None = None,
     count: str | None = None,
-    low_is_positive: bool = False,
+    low: Sequence[bool] = (),
     hard: bool = False,
-) -> list[Scores]:
-    """A `Scores` for each score column, all on the same rows. If `hard`, they hold labels, which score 1 or 0."""
+    **others: str,
+) -> Cases:
+    """`low` says for each score column whether a low score means positive. If `hard`, they hold predicted labels.
+
+    Those score 1 or 0. `others` names any columns for "ids", "by", "fp_cost" and "fn_cost".
+    """
     names = [actual, *scores, *([count] if count else [])]
-    wanted = set(map(caseless, names))
+    wanted = set(map(caseless, [*names, *others.values()]))
     # A row of data may well hold 1 and 2, so such names cannot pick out the header.
     is_header = None if all(map(str.isdigit, wanted)) else wanted.issubset
-    table = find_table(path, is_header, sheet, encoding)
+    table = find_table(only_columns(path, wanted), is_header, sheet, encoding)
     positions = list(map(table.position, names))
     if count and positions[-1] in positions[:-1]:
         raise OptionError(Option("count", count), f" needs a column of its own. {COUNTS_ADVICE}")
     if positions[0] in positions[1:]:
         raise ValueError(f"Column {actual!r} cannot be both the actual class and a score.")
-    columns, notes = table.read(positions)
+    columns, notes = table.read([*positions, *map(table.position, others.values())])
     numbers_in = partial(to_numbers, separator=table.grid.separator, decimal=decimal)
     labels = Labels(columns[0])
     if labels.ends_in_no_class(positive, negative) and _ends_in_sums(table, columns, numbers_in):
         notes.insert(0, f"Left out the totals under the table, in row {columns[0].rows[-1]}.")
         columns = [Column(name, cells[:-1], rows[:-1]) for name, cells, rows in columns]
         labels = Labels(columns[0])
+    beside = dict(zip(others, columns[len(names) :], strict=True))
+    groups = beside.pop("by", None)  # an empty cell there is a group of its own
+    columns = columns[: len(names)]
     answers = [Labels(column) for column in columns[1 : 1 + len(scores)] if hard]
     for column in columns[1 + len(answers) : 1 + len(scores)]:
         _refuse_words(column)
     values = [np.where(one.codes == NO_CLASS, np.nan, 0) for one in answers]
     values += map(numbers_in, columns[1 + len(answers) :])
+    extra = {name: to_ids(column) if name == "ids" else numbers_in(column) for name, column in beside.items()}
 
-    missing = np.array([labels.codes == NO_CLASS, *map(np.isnan, values)])
+    needed = [*columns, *beside.values()]
+    missing = np.array([labels.codes == NO_CLASS, *map(np.isnan, [*values, *extra.values()])])
     complete = missing.sum(axis=0) == 0
     if missing.any() and np.count_nonzero(np.bincount(labels.codes[complete])) < 2:
-        raise _missing_values(columns, missing, "Fewer than two classes have a whole row, so mend the file.")
+        raise _missing_values(needed, missing, "Fewer than two classes have a whole row, so mend the file.")
     positives, negatives = labels.choose(positive, negative, among=complete)
     label, sides = " or ".join(positives), [labels.rows_of(positives), labels.rows_of(negatives)]
     other_class = ~(sides[0] | sides[1] | missing[0])
@@ -110,12 +126,15 @@ def read_models(
     if missing.any():
         if not drop_missing:
             advice = "Mend the file, or drop such rows with ", Option("drop_missing", True), "."
-            raise _missing_values(columns, missing, *advice)
+            raise _missing_values(needed, missing, *advice)
         notes.append(_dropped(~complete & ~other_class, sides, sizes))
+    for name, numbers in extra.items():
+        for at in np.flatnonzero(keep & (numbers < 0)).tolist():
+            beside[name].refuse(at, "is negative, but a cost is zero or more.")
     if other_class.any():
-        others = [labels.classes[code] for code in np.unique(labels.codes[other_class])]
+        unused = [labels.classes[code] for code in np.unique(labels.codes[other_class])]
         left_out = counted(np.nansum(sizes[other_class]), "case" if count else "row")
-        notes.append(f"Left out {left_out} of neither class, labelled {listed(others)}.")
+        notes.append(f"Left out {left_out} of neither class, labelled {listed(unused)}.")
     if as_list(negative) == [ALL_OTHERS] and len(negatives) > 1:
         notes.append(f"Took these labels as negative: {listed(negatives, 50)}.")
 
@@ -131,12 +150,14 @@ def read_models(
         "_index": None if keep.all() else rows,  # lets compare_auc notice two readings that kept different rows
         "notes": tuple(notes),
         "source": Path(path).name if isinstance(path, str | os.PathLike) else "",
-        "low_is_positive": bool(low_is_positive),
+        "_origin": {"sheet": table.grid.name, "actual": columns[0].name, "negatives": negatives},
     }
-    return [
-        unchecked(is_positive, numbers[rows], name=column.name, **details)
-        for column, numbers in zip(columns[1:], values, strict=True)
+    models = [
+        unchecked(is_positive, numbers[rows], name=column.name, low_is_positive=is_low, **details)
+        for column, numbers, is_low in zip(columns[1:], values, low or [False] * len(scores), strict=True)
     ]
+    extra |= {"by": np.array(groups.cells, dtype=object)} if groups else {}
+    return Cases(models, {name: column[rows] for name, column in extra.items()})
 
 
 def _ends_in_sums(table: Table, columns: list[Column], numbers_in: Callable[[Column], np.ndarray]) -> bool:

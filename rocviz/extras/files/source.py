@@ -17,11 +17,11 @@ from typing import IO, Any, NamedTuple
 
 from bs4 import UnicodeDammit
 
-from rocviz.extras.files.cells import UNSAVED_FORMULA
+from rocviz.extras.files.cells import UNSAVED_FORMULA, caseless
 from rocviz.inputs import Option, OptionError
 from rocviz.text import exact
 
-Source = str | os.PathLike[str] | IO[bytes]
+Source = str | os.PathLike[str] | IO[bytes] | Any  # or a DataFrame
 Row = list[str]
 
 MOST_BYTES, MOST_IN_A_CELL, MOST_PARQUET_CELLS = 2 * 10**9, 2 * 10**7, 10**8
@@ -69,6 +69,8 @@ class Text(NamedTuple):
 
 def contents(source: Source, encoding: str | None = None) -> Text | list[Grid]:
     """What a file holds, unpacked and decoded."""
+    if hasattr(source, "columns"):
+        return [_frame(source)]
     data = _read(source)
     for start, kind in OTHER_FORMATS.items():
         if re.match(start, data):
@@ -112,6 +114,8 @@ def _read(source: Source) -> bytes:
             return _read(file)
     if isinstance(source, io.TextIOBase):
         raise ValueError("This file was opened as text. Pass its path, or open it with the mode 'rb'.")
+    if not hasattr(source, "seek"):
+        raise ValueError(f"This needs a file's path or a DataFrame, but was given a {type(source).__name__}.")
     refuse_if_large(source.seek(0, os.SEEK_END))
     source.seek(0)
     return source.read()
@@ -154,6 +158,23 @@ def _cell(value: Any) -> str:
     if isinstance(value, float):
         return exact(value)
     return "" if value is None else str(value)
+
+
+def only_columns(source: Any, wanted: set[str]) -> Source:
+    """A DataFrame without its other columns, which would be slow to turn into text. A file stays as it is."""
+    found = [name for name in getattr(source, "columns", ()) if caseless(name) in wanted]
+    return source[found] if len(found) >= len(wanted) else source
+
+
+def _frame(frame: Any) -> Grid:
+    if len(set(frame.columns)) < len(frame.columns):
+        raise ValueError("Two of the DataFrame's columns have the same name. Rename one.")
+
+    def rows() -> Iterator[Row]:
+        yield list(map(str, frame.columns))
+        yield from map(list, zip(*(map(_cell, frame[name].to_numpy()) for name in frame.columns), strict=True))
+
+    return Grid(rows, first_row=0)
 
 
 def _workbook(data: bytes, archive: zipfile.ZipFile) -> list[Grid]:

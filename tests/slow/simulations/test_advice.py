@@ -8,8 +8,8 @@ import pytest
 import rocviz as rv
 from benchmarks import advice, false_claims
 from benchmarks.populations import calibrated, normal, partly_found, sample_pair
-from rocviz.reporting.decisions import Assessment, Decision
-from rocviz.reporting.goals import Capacity, Costs, Recall
+from rocviz.reporting.decisions import Decision
+from rocviz.reporting.options import Options
 
 
 @pytest.mark.parametrize("kind", advice.KINDS)
@@ -27,20 +27,20 @@ def test_a_false_claim_is_rare(claim):
 def miscalibrated(change):
     def trial(rng):
         true = calibrated(rng, 1000, 0.2, 0.8)
-        return Assessment(rv.Scores(true.actual, change(true.score))).calibration.off
+        return Decision([rv.Scores(true.actual, change(true.score))], Options()).first.calibration.off
 
     return trial
 
 
 TRUE_CLAIMS = {
-    "a weak model": false_claims.advises_a_threshold(normal(0.7), 100, 900, Costs(1, 9)),
-    "a capacity": false_claims.advises_a_threshold(normal(0.8), 30, 970, Capacity(100)),
-    "a recall": false_claims.advises_a_threshold(normal(0.8), 100, 900, Recall(0.9)),
-    "a rare class": false_claims.advises_a_threshold(normal(0.9), 300, 300, Costs(1, 200, 0.0017)),
+    "a weak model": false_claims.advises_a_threshold(normal(0.7), 100, 900, Options(1, 9)),
+    "a capacity": false_claims.advises_a_threshold(normal(0.8), 30, 970, Options(capacity=100)),
+    "a recall": false_claims.advises_a_threshold(normal(0.8), 100, 900, Options(recall=0.9)),
+    "a rare class": false_claims.advises_a_threshold(normal(0.9), 300, 300, Options(1, 200, prevalence=0.0017)),
     "a move": false_claims.is_sure_of_a_move(1.9),
     "a higher AUC": false_claims.names_a_winner(normal(0.8), normal(0.9), 100, 900),
-    "a lower cost": false_claims.names_a_winner(normal(0.9), partly_found(0.6), 200, 9800, Costs(1, 10)),
-    "fewer false alarms": false_claims.names_a_winner(normal(0.8), normal(0.9), 300, 900, Recall(0.9)),
+    "a lower cost": false_claims.names_a_winner(normal(0.9), partly_found(0.6), 200, 9800, Options(1, 10)),
+    "fewer false alarms": false_claims.names_a_winner(normal(0.8), normal(0.9), 300, 900, Options(recall=0.9)),
     "backwards": false_claims.runs_backwards(normal(0.3), 30, 300),
     "overconfident": miscalibrated(lambda p: p**2 / (p**2 + (1 - p) ** 2)),
     "halved": miscalibrated(lambda p: p / 2),
@@ -54,7 +54,10 @@ def test_a_true_claim_is_usually_made(claim):
 
 def test_equal_curves_are_not_said_to_cross():
     rng = np.random.default_rng(0)
-    assert not any(Decision(list(sample_pair(rng, normal(0.9), normal(0.9), 100, 900))).curves_cross for _ in range(50))
+    assert not any(
+        Decision(list(sample_pair(rng, normal(0.9), normal(0.9), 100, 900)), Options()).each_has_its_merit
+        for _ in range(50)
+    )
 
 
 def test_a_capacity_at_a_low_prevalence_says_how_many_cases_may_really_be_flagged():

@@ -9,11 +9,10 @@ from typing import Any
 
 from rocviz.datasets import example_file
 from rocviz.extras.files import source
-from rocviz.extras.files.scores import read_models
+from rocviz.extras.files.scores import Cases, read_models
 from rocviz.inputs import Option, OptionError
 from rocviz.reporting.choices import EXAMPLE_NOTE, Choices, menus, request_for
 from rocviz.reporting.page import Report
-from rocviz.scores import Scores
 
 MOST_BYTES = 10**8
 ELSEWHERE = "Save it as CSV, or install rocviz and run its report command."
@@ -49,7 +48,7 @@ def _fill(found: dict[str, Any], path: Path, choices: Choices, progress: Callabl
         return
     request = request_for(choices)
     models = _models(path, json.dumps(request.reading))
-    progress(f"Measuring {len(models[0]):,} cases")
+    progress(f"Measuring {len(models.models[0]):,} cases")
     report = request.report(models)
     if path == example_file():
         report.cautions.append(EXAMPLE_NOTE)
@@ -69,7 +68,7 @@ def _menus(path: Path, *chosen: str | None) -> list[Any]:
 
 
 @lru_cache(1)
-def _models(path: Path, reading: str) -> list[Scores]:
+def _models(path: Path, reading: str) -> Cases:
     return read_models(path, **json.loads(reading))
 
 

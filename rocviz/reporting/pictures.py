@@ -1,0 +1,80 @@
+"""The pictures that only a report has."""
+
+import numpy as np
+
+from rocviz.charts.axes import Axis, linear_axis, score_axis
+from rocviz.charts.model import Chart, Dots, Line, Mark, Plot
+from rocviz.charts.style import reference, series
+from rocviz.charts.thinning import curve_thresholds, thinned_counts
+from rocviz.charts.threshold import metrics_that_hold, moving_capacity, moving_threshold
+from rocviz.charts.thresholds import starting_threshold
+from rocviz.metrics import metrics_named
+from rocviz.plot._calibration import reliability_chart
+from rocviz.plot.curves import curves_of
+from rocviz.reporting.decisions import Assessment
+from rocviz.reporting.groups import Group
+from rocviz.reporting.rules import Outcome, Rule
+from rocviz.text import exact, percent
+
+SIZE = (470, 290)
+
+
+def cost_by_threshold(model: Assessment, rule: Rule | None) -> Chart:
+    scores, x = model.scores, score_axis("Threshold", model.scores)
+    outcome = Outcome(model.sample, scores.actual)  # any flags show the costs with no model
+    cuts = np.append([x.low], curve_thresholds(scores, 1000)[::-1])
+    costs = outcome.without_model["nothing"] - np.append(0, model.ranked.stakes.cumsum())[scores.at(cuts).flagged]
+    (no_model, least), (_, most) = outcome.without_model.items()
+    y = linear_axis("Total cost", 0, min(1.6 * least, 1.1 * most) or most)
+    marks: list[Mark] = [
+        Line(x.within(cuts), costs, label="With the model", steps=True),
+        reference([x.low, x.high], [least, least], f"Flag {no_model}"),
+    ]
+    if rule:
+        marks.append(Dots(x.within(rule.threshold), rule.outcome.cost.estimate, "ink", f"At {exact(rule.threshold)}"))
+    return Chart([Plot(x, y, marks, SIZE)], "The total cost of the mistakes at each threshold. Lower is better.")
+
+
+def gain_curves(models: dict[Assessment, str], rule: Rule | None) -> Chart:
+    marks: list[Mark] = []
+    for number, (model, name) in enumerate(models.items()):
+        counts = thinned_counts(model.scores, 1000).at_prevalence(model.options.prevalence)
+        marks.append(series(number, counts.flag_rate, counts.recall, name))
+    marks.append(reference([0, 1], [0, 1], "Random"))
+    if rule:
+        marks.append(Dots(rule.outcome.real.flag_rate, rule.outcome.real.recall, "ink", "This rule"))
+    ticks = np.linspace(0, 1, 5).tolist()
+    x, y = (Axis(title, 0, 1, ticks, list(map(percent, ticks))) for title in ("Cases flagged", "Positives found"))
+    return Chart([Plot(x, y, marks, SIZE)], "The share of the positives found, as more cases are flagged.")
+
+
+def results_by_group(groups: list[Group], title: str, no_model: float | None) -> Chart:
+    """A dot and an interval for each. `no_model` is the result of doing without one."""
+    estimates, lows, highs = np.array([group.result for group in groups]).T
+    ends = [0, *lows, *highs] if no_model == 0 else [0, 1]
+    low, high = np.nanmin(ends), np.nanmax(ends)
+    x = linear_axis(title, low - (high - low) / 25, high + (high - low) / 25 or 1)
+    rows = -np.arange(len(groups), dtype=float)
+    y = Axis("", rows[-1] - 0.6, 0.6, rows.tolist(), [group.name for group in groups], categories=True)
+    bars = np.column_stack([lows, highs, np.full(len(rows), np.nan)]).ravel()
+    worse = np.array([group.is_worse for group in groups])
+    marks: list[Mark] = [Line(bars, rows.repeat(3)), Dots(estimates[~worse], rows[~worse])]
+    if worse.any():
+        marks.append(Dots(estimates[worse], rows[worse], "negative", "Clearly worse than no model", 11, "diamond"))
+    if no_model is not None:
+        marks.append(reference([no_model, no_model], [y.low, y.high], "No model"))
+    return Chart([Plot(x, y, marks, (640, 90 + 26 * len(groups)))], f"{title} in each group, with its 95% interval.")
+
+
+def slider(model: Assessment) -> Chart:
+    """It starts on the model's rule."""
+    metrics, rule = metrics_named(metrics_that_hold(model.options.prevalence)), model.rule
+    if rule and rule.tie:
+        return moving_capacity(model.scores, round(rule.outcome.counts.flagged), metrics)
+    return moving_threshold(model.scores, starting_threshold(model.scores, rule.threshold if rule else None), metrics)
+
+
+def reliability_diagram(models: list[Assessment]) -> Chart:
+    """Its error bars allow for IDs."""
+    curves = curves_of([model.probabilities for model in models])
+    return reliability_chart(curves, [model.calibration for model in models if model.calibration])
