@@ -37,7 +37,8 @@ class Costs:
 
     def difference(self, rule: Rule, rival: Rule) -> Difference:
         sample = rule.held_out.sample
-        return paired_test(sample, (1.0 * rule.held_out.flags - rival.held_out.flags) * sample.stakes)
+        saved = (1.0 * rule.held_out.flags - rival.held_out.flags) * sample.stakes
+        return paired_test(sample, saved, sample.typical_stakes.max())
 
 
 @dataclass(frozen=True)

@@ -79,8 +79,12 @@ class Sample:
 
     @cached_property
     def typical_stakes(self) -> np.ndarray:
-        """What one more customer's positives could cost, and negatives. A small part may lack the dear cases."""
-        own = [self.typical(self.by_customer(np.maximum(sign * self.stakes, 0))) for sign in (1, -1)]
+        """What one more customer's positives could cost, and negatives. A small part may lack the dear cases.
+
+        Amounts of money have a long tail, which a sample understates, so here each customer counts by its square.
+        """
+        totals = (self.by_customer(np.maximum(sign * self.stakes, 0)) for sign in (1, -1))
+        own = [self.add(one * one * one) / (self.add(one * one) or 1) for one in totals]
         return np.maximum(own, self.whole.without_ids.typical_stakes if self.whole else 0)
 
     @cached_property
@@ -125,10 +129,12 @@ class Sample:
         bottom, customers, typical = self.add(among), self.effective_size(among), self.typical(among)
         share, fewest = self.add(hits) / bottom, bottom / max(typical, *steps)
         evidence = bottom * min(share / (steps[0] or typical), (1 - share) / (steps[1] or typical))
-        variance = self.add((hits - share * among) ** 2) / bottom**2 * customers / (customers - 1)
+        squares = (hits - share * among) ** 2
+        variance = self.add(squares) / bottom**2 * customers / (customers - 1)
+        t = student_t(Z_95, min(customers, 3 * self.effective_size(squares)))  # Satterthwaite's degrees of freedom
         ratio = variance * fewest / (share * (1 - share)) if 0 < share < 1 else 0
         ratio += math.exp(-evidence / 2) * max(1 - ratio, 0)
-        return float(fewest / max(ratio, fewest / self.size) * (Z_95 / student_t(Z_95, customers)) ** 2)
+        return float(fewest / max(ratio, fewest / self.size) * (Z_95 / t) ** 2)
 
     def share(self, hits: np.ndarray, among: np.ndarray, steps: Sequence[float] = (0, 0)) -> Interval:
         """With Wilson's interval for so many `trials`."""

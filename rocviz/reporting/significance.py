@@ -19,9 +19,9 @@ class Difference(NamedTuple):
     is_significant: bool
 
 
-def paired_test(sample: Sample, per_case: np.ndarray) -> Difference:
-    """For a difference to which each case adds its own value."""
-    correction = np.abs(sample.by_customer(per_case)).max()  # for continuity, as in McNemar's test
+def paired_test(sample: Sample, per_case: np.ndarray, step: float = 0) -> Difference:
+    """For a difference to which each case adds its own value, and one more customer could add `step`."""
+    correction = max(np.abs(sample.by_customer(per_case)).max(), step)  # for continuity, as in McNemar's test
     size = float(per_case.sum())
     if abs(size) < 1e-9 * correction:  # rounding error
         return Difference(0, False)

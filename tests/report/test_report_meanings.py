@@ -321,7 +321,8 @@ def test_the_figures_of_the_ranking(low, prevalence):
     says(cards["Gini"], "Gini {} This is 2 × AUC − 1,", 2 * auc - 1)
     says(cards["Gini"], "interval is {} to {}.", 2 * own.low - 1, 2 * own.high - 1)
     widest = np.argmax(tpr - fpr)
-    gap = "KS {} This is the largest TPR − FPR at any threshold. There the model flags {} of the positives and {} of the negatives."
+    gap = "KS {} This is the largest TPR − FPR at any threshold. "
+    gap += "There the model flags {} of the positives and {} of the negatives."
     says(cards["KS"], gap, ks, tpr[widest], fpr[widest])
     says(
         cards["Average precision"],
