@@ -128,7 +128,7 @@ class Decision:
             return Conclusion.KEEP, self.first
         if winner := useful[0] if len(useful) == 1 else self.clear_winner:
             return Conclusion.USE, winner
-        return Conclusion.CANNOT_TELL, self.difference and self._ahead(self.difference.size)
+        return Conclusion.CANNOT_TELL, self.leader
 
     @property
     def rule(self) -> Rule | None:
@@ -177,13 +177,20 @@ class Decision:
         return Difference(spared, found.is_significant and found.size * spared > 0)
 
     @property
+    def _leads(self) -> list[Difference]:
+        return [self.difference] if self.difference else self.mistakes_spared if self.are_labels else []
+
+    @property
+    def leader(self) -> Assessment | None:
+        """By the best estimate, for the goal. With none, its labels make no more of either mistake."""
+        sizes = [lead.size for lead in self._leads]
+        return self._ahead(sum(sizes)) if sizes and sizes[0] * sizes[-1] >= 0 else None
+
+    @property
     def clear_winner(self) -> Assessment | None:
-        """For the goal. With none, it has the higher AUC, or clearly fewer of one mistake and no more of the other."""
-        if not (self.difference or self.are_labels):
+        if not self._leads:
             return self.higher_auc
-        leads = [self.difference] if self.difference else self.mistakes_spared
-        is_clear = any(lead.is_significant for lead in leads) and leads[0].size * leads[-1].size >= 0
-        return self._ahead(sum(lead.size for lead in leads)) if self.comparable and is_clear else None
+        return self.leader if self.comparable and any(lead.is_significant for lead in self._leads) else None
 
     def _ahead(self, difference: float) -> Assessment:
         return self.first if difference >= 0 else self.second

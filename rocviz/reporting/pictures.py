@@ -1,5 +1,8 @@
 """The pictures that only a report has."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from rocviz.charts.axes import Axis, linear_axis, score_axis
@@ -8,11 +11,11 @@ from rocviz.charts.style import reference, series
 from rocviz.charts.thinning import curve_thresholds, thinned_counts
 from rocviz.charts.threshold import metrics_that_hold, moving_capacity, moving_threshold
 from rocviz.charts.thresholds import starting_threshold
+from rocviz.confusion import Interval
 from rocviz.metrics import metrics_named
 from rocviz.plot._calibration import reliability_chart
 from rocviz.plot.curves import curves_of
 from rocviz.reporting.decisions import Assessment
-from rocviz.reporting.groups import Group
 from rocviz.reporting.rules import Outcome, Rule
 from rocviz.text import exact, percent
 
@@ -25,13 +28,14 @@ def cost_by_threshold(model: Assessment, rule: Rule | None) -> Chart:
     cuts = np.append([x.low], curve_thresholds(scores, 1000)[::-1])
     costs = outcome.without_model["nothing"] - np.append(0, model.ranked.stakes.cumsum())[scores.at(cuts).flagged]
     (no_model, least), (_, most) = outcome.without_model.items()
-    y = linear_axis("Total cost", 0, min(1.6 * least, 1.1 * most) or most)
+    paid = rule.outcome.cost.estimate if rule else 0
+    y = linear_axis("Total cost", 0, max(min(1.6 * least, 1.1 * most) or most, 1.1 * paid))
     marks: list[Mark] = [
         Line(x.within(cuts), costs, label="With the model", steps=True),
         reference([x.low, x.high], [least, least], f"Flag {no_model}"),
     ]
     if rule:
-        marks.append(Dots(x.within(rule.threshold), rule.outcome.cost.estimate, "ink", f"At {exact(rule.threshold)}"))
+        marks.append(Dots(x.within(rule.threshold), paid, "ink", f"At {exact(rule.threshold)}"))
     return Chart([Plot(x, y, marks, SIZE)], "The total cost of the mistakes at each threshold. Lower is better.")
 
 
@@ -48,22 +52,21 @@ def gain_curves(models: dict[Assessment, str], rule: Rule | None) -> Chart:
     return Chart([Plot(x, y, marks, SIZE)], "The share of the positives found, as more cases are flagged.")
 
 
-def results_by_group(groups: list[Group], title: str, no_model: float | None) -> Chart:
-    """A dot and an interval for each. `no_model` is the result of doing without one."""
-    estimates, lows, highs = np.array([group.result for group in groups]).T
-    ends = [0, *lows, *highs] if no_model == 0 else [0, 1]
-    low, high = np.nanmin(ends), np.nanmax(ends)
+def intervals(rows: dict[str, Interval], title: str, no_model: float | None, worse: Sequence[str] = ()) -> Chart:
+    """A dot and a line for each named result. `no_model` is what doing without one gets, and 0 makes them savings."""
+    estimates, lows, highs = np.array(list(rows.values())).T
+    low, high = (min(0, lows.min()), max(0, highs.max())) if no_model == 0 else (0, 1)
     x = linear_axis(title, low - (high - low) / 25, high + (high - low) / 25 or 1)
-    rows = -np.arange(len(groups), dtype=float)
-    y = Axis("", rows[-1] - 0.6, 0.6, rows.tolist(), [group.name for group in groups], categories=True)
-    bars = np.column_stack([lows, highs, np.full(len(rows), np.nan)]).ravel()
-    worse = np.array([group.is_worse for group in groups])
-    marks: list[Mark] = [Line(bars, rows.repeat(3)), Dots(estimates[~worse], rows[~worse])]
-    if worse.any():
-        marks.append(Dots(estimates[worse], rows[worse], "negative", "Clearly worse than no model", 11, "diamond"))
+    x = replace(x, names=list(map(percent, x.ticks))) if no_model is None else x
+    at, is_worse = -np.arange(len(rows), dtype=float), np.isin(list(rows), worse)
+    y = Axis("", at[-1] - 0.6, 0.6, at.tolist(), list(rows), categories=True)
+    bars = np.column_stack([lows, highs, np.full(len(at), np.nan)]).ravel()
+    marks: list[Mark] = [Line(bars, at.repeat(3)), Dots(estimates[~is_worse], at[~is_worse])]
+    if worse:
+        marks.append(Dots(estimates[is_worse], at[is_worse], "negative", "Clearly worse than no model", 11, "diamond"))
     if no_model is not None:
         marks.append(reference([no_model, no_model], [y.low, y.high], "No model"))
-    return Chart([Plot(x, y, marks, (640, 90 + 26 * len(groups)))], f"{title} in each group, with its 95% interval.")
+    return Chart([Plot(x, y, marks, (540, 110 + 26 * len(at)))], "Each dot is an estimate, and its line is the range.")
 
 
 def slider(model: Assessment) -> Chart:

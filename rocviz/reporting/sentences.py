@@ -5,10 +5,10 @@ import re
 from typing import Any
 
 from rocviz.calibration import brier, log_loss
-from rocviz.confusion import Interval
+from rocviz.confusion import Confusion, Interval
 from rocviz.inputs import KNOWN_PAIRS, spelling
 from rocviz.reporting.decisions import FEW, FEW_TO_COMPARE
-from rocviz.reporting.rules import RATES
+from rocviz.reporting.rules import RATES, Outcome
 from rocviz.text import amount, apart, percent
 from rocviz.uncertainty import auc_interval
 from rocviz.web.pages import TEMPLATES
@@ -26,6 +26,16 @@ def roughly(value: float) -> str:
 def whole(count: float) -> str:
     """An expected count, which should not be a fraction of a case."""
     return "less than 1" if 0 < count < 0.95 else amount(round(count))
+
+
+def whole_counts(outcome: Outcome) -> Confusion[float]:
+    """The real counts, rounded so that they add up. Weighted ones are for enough cases to hold 50 of each class."""
+    real = outcome.real
+    cases = 10 ** max(math.ceil(math.log10(50 * real.total / min(real.positives, real.negatives))), 3)
+    scale = 1 if outcome.sample.strata is None else cases / real.total
+    fn, positives, flagged, total = (round(scale * n) for n in (real.fn, real.positives, real.flagged, real.total))
+    fp = min(max(flagged - (positives - fn), 0), total - positives)
+    return Confusion(tp=positives - fn, fn=fn, fp=fp, tn=total - positives - fp)
 
 
 def known(found: Interval) -> list[str]:
@@ -55,11 +65,12 @@ def is_a_code(label: Any) -> bool:
 
 
 TEMPLATES.filters.update({one.__name__: one for one in (about, roughly, whole, known, known_percents, figures_apart)})
-_GLOBALS = {"FEW": FEW, "FEW_TO_COMPARE": FEW_TO_COMPARE, "RATES": RATES, "INFINITY": math.inf}
-_GLOBALS |= {one.__name__: one for one in (auc_interval, brier, log_loss, percents_apart, is_a_code)}
+TEMPLATES.globals.update({one.__name__: one for one in (auc_interval, brier, log_loss, percents_apart, is_a_code)})
+TEMPLATES.globals.update(FEW=FEW, FEW_TO_COMPARE=FEW_TO_COMPARE, RATES=RATES, whole_counts=whole_counts)
+TEMPLATES.tests["finite"] = math.isfinite
 _MACROS: dict[str, Any] = {}
 for _name in ("phrases", "first_page", "analysis"):
-    _MACROS |= vars(TEMPLATES.get_template(f"reporting/templates/{_name}.txt", globals=_GLOBALS | _MACROS).module)
+    _MACROS |= vars(TEMPLATES.get_template(f"reporting/templates/{_name}.txt", globals=dict(_MACROS)).module)
 
 
 def paragraphs(macro: str, *about: Any) -> list[str]:
