@@ -39,7 +39,7 @@ def in_browser(browser: Browser, site: Path, file: Path) -> tuple[float, float]:
         page.evaluate(WATCH)
         start = time.perf_counter()
         page.set_input_files("[type=file]", file)
-        for name, value in {"goal": "costs", "score": "score", "actual": "actual", "positive": "1"}.items():
+        for name, value in {"score": "score", "actual": "actual", "positive": "1"}.items():
             page.select_option(f"[name={name}]", value)
         page.wait_for_selector(".headline")
         return time.perf_counter() - start, page.evaluate("longestPause") / 1000

@@ -1,29 +1,26 @@
-"""From a file to a saved report, in a notebook."""
+"""The form in a notebook: it keeps uploads and choices in the notebook's folder, and saves reports there."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from html import escape
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
-import ipywidgets as widgets
+import traitlets
 
 from rocviz import datasets, explore
 from rocviz.charts.threshold import metrics_that_hold
 from rocviz.extras.files.scores import Cases
-from rocviz.inputs import OptionError
-from rocviz.reporting.choices import EXAMPLE_CHOICES, EXAMPLE_NOTE, Choices, menus, request_for
-from rocviz.reporting.controls import OF_THE_GOAL, Controls
+from rocviz.extras.files.source import refuse_if_large
+from rocviz.reporting.answers import EXAMPLE_NOTE, FORM, Answer, Cache, answer, form_html
 from rocviz.reporting.page import Report
-from rocviz.reporting.upload import Upload
 from rocviz.scores import Scores, altered
+from rocviz.web.embedding import script, stylesheet
 from rocviz.web.saving import numbered, write_whole
+from rocviz.web.widgets import LiveWidget
 
 MEMORY = ".report-form.json"
 
 
-class report_form(widgets.VBox):
+class report_form(LiveWidget):
     """Upload or name a file, choose its columns and positive class, explore it and save a report.
 
     It starts on the file and choices that were last used in this folder, or else on the example file.
@@ -33,66 +30,58 @@ class report_form(widgets.VBox):
     'the example file'
     """
 
+    _esm = script("form-widget")
+    _css = stylesheet("chart", "form")
+    _html = traitlets.Unicode(form_html(in_notebook=True)).tag(sync=True)
+    _shown = traitlets.Dict().tag(sync=True)
+
     def __init__(self) -> None:
+        super().__init__()
         self._folder = Path.cwd()
-        self._controls = Controls()
-        self._listening = False
+        self._cache: Cache = {}
+        self._arriving = bytearray()
         self._file = ""  # which stands for the example
-        self._models: list[Scores] = []
-        self._message = widgets.HTML()
-        self._saved = widgets.HTML()
-        self._figure = widgets.VBox()
-        self._save = _button("Save the report", self._save_report, button_style="primary")
-        upload = Upload(self._folder / "uploads", self._uploaded, self._failed)
-        example = _button("Use the example", lambda: self._change_to("", EXAMPLE_CHOICES))
-        rows: list[list[Any]] = [
-            [upload, "path", example],
-            ["sheet", "encoding", "decimal"],
-            ["actual", "positive", "negative", "score", "kind", "rival", "count", "prevalence", "drop_missing"],
-            [self._message],
-            list(OF_THE_GOAL),
-            [self._save, self._saved],
-        ]
-        boxes = [
-            widgets.HBox([self._controls.get(part, part) for part in row], layout={"flex_flow": "row wrap"})
-            for row in rows
-        ]
-        super().__init__([*boxes[:4], self._figure, *boxes[4:]])
-        with self._updating():
-            self._open(*self._remembered())
-        self._controls["path"].on_msg(self._named)
-        for name, control in self._controls.items():
-            control.observe(lambda _, name=name: self._chosen(name), "value")
+        try:
+            memory = json.loads((self._folder / MEMORY).read_bytes())
+            self._file = memory["file"]
+            self._answer = answer(self._path, memory["choices"], self._cache)
+        except FileNotFoundError:
+            self._answer = answer(self._path, FORM["example"], self._cache)
+        except (ValueError, OSError, LookupError, TypeError, RecursionError):
+            problem = f"Your earlier choices in {MEMORY} cannot be read. Choose a file again."
+            self._answer = Answer(FORM["defaults"], problem=problem)
+        self._show()
+        self.on_msg(self._receive)
 
     @property
     def scores(self) -> Scores:
         """The chosen column of the chosen file."""
-        return self._chosen_models()[0]
+        scores = self._results(self._answer)[0].models[0]
+        return scores if self._file else altered(scores, name=f"{scores.name} (example)", notes=(EXAMPLE_NOTE,))
 
     @property
-    def costs(self) -> tuple[float, float]:
-        """What a false alarm costs, and what a miss costs."""
-        return self._controls["fp_cost"].value, self._controls["fn_cost"].value
+    def costs(self) -> tuple[float, ...]:
+        """What a false alarm costs, and what a miss costs. A column gives its mean over the class it applies to."""
+        data, report = self._results(answer(self._path, self._answer.choices | {"goal": "costs"}, self._cache))
+        is_positive = data.models[0].actual
+        return tuple(
+            float(data.columns[name][cases].mean() if name in data.columns else getattr(report.options, name))
+            for name, cases in (("fp_cost", ~is_positive), ("fn_cost", is_positive))
+        )
 
     @property
     def prevalence(self) -> float | None:
         """The real share of positives, or None if the file has the real share."""
-        return request_for(self._controls.choices | {"goal": ""}).options.prevalence
+        return self.report().options.prevalence
 
     @property
     def metrics(self) -> tuple[str, ...]:
-        """The usual metrics, without those that the real prevalence would change."""
-        return metrics_that_hold(self.prevalence)
+        """The usual metrics, without those that the real prevalence or flag rate would change."""
+        return ("precision", "npv") if self._answer.choices.get("flag_rate") else metrics_that_hold(self.prevalence)
 
     def report(self) -> Report:
         """The report for all that has been chosen, as "Save the report" writes it."""
-        models = self._chosen_models()
-        return request_for(self._controls.choices).report(Cases(models, {}))
-
-    def _chosen_models(self) -> list[Scores]:
-        if not self._models:
-            raise ValueError(f"The form has no scores from {self.source} yet. See what it asks for.")
-        return self._models
+        return self._results(self._answer)[1]
 
     @property
     def source(self) -> str:
@@ -102,110 +91,59 @@ class report_form(widgets.VBox):
     def __repr__(self) -> str:
         return f"A form for your own file, showing {self.source}."
 
-    def _uploaded(self, path: Path) -> None:
-        self._change_to(path.relative_to(self._folder).as_posix(), {})
+    @property
+    def _path(self) -> Path:
+        return self._folder / Path(self._file).expanduser() if self._file else datasets.example_file()
 
-    def _named(self, box: widgets.Text, message: dict[str, str], _: object) -> None:
-        file = box.value.strip(' "')  # Windows copies a path with its quotes
-        if file and message.get("event") == "submit":
-            self._change_to(file, self._controls.choices if file == self._file else {})
+    def _results(self, found: Answer) -> tuple[Cases, Report]:
+        if not (found.data and found.report):
+            advice = found.problem or "See what it asks for."
+            raise ValueError(f"The form has no scores from {self.source} yet. {advice}")
+        return found.data, found.report
 
-    def _chosen(self, name: str) -> None:
-        if not self._listening or name == "path":
-            return
-        if name in OF_THE_GOAL:
-            self._controls.show_goal()
-            self._remember()
-        else:
-            self._change_to(self._file, self._controls.choices)
-
-    def _change_to(self, file: str, choices: Choices) -> None:
-        with self._updating():
-            self._open(file, choices)
-        self._remember()
-
-    def _remember(self) -> None:
-        memory = {"version": 1, "file": self._file, "choices": self._controls.choices}
-        with self._errors_shown_in(self._saved):
-            write_whole(self._folder / MEMORY, json.dumps(memory).encode())
-
-    def _remembered(self) -> tuple[str, Choices]:
+    def _receive(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
+        """web/js/form-widget.js sends these. The reply has the message's `id`, so that a late one can be ignored."""
+        reply = {"id": message["id"]}
         try:
-            memory = json.loads((self._folder / MEMORY).read_bytes())
-            return memory["file"], memory["choices"]
-        except FileNotFoundError:
-            return "", EXAMPLE_CHOICES
-        except (ValueError, LookupError, TypeError, RecursionError) as error:
-            raise ValueError(f"Your earlier choices in {MEMORY} cannot be read. Choose a file again.") from error
-
-    @contextmanager
-    def _updating(self) -> Iterator[None]:
-        """Whatever was on show goes first, so that it can never pass for the new file's results."""
-        self._listening = False
-        for explorer in self._figure.children:
-            explorer.close()
-        self._models = []
-        self._figure.children = []
-        self._saved.value = ""
-        self._save.disabled = True
-        self._message.value = "<p>Reading...</p>"
-        try:
-            with self._errors_shown_in(self._message):
-                yield
-        finally:
-            self._listening = True
-
-    def _failed(self, error: Exception) -> None:
-        with self._updating():
-            raise error
-
-    @contextmanager
-    def _errors_shown_in(self, place: widgets.HTML) -> Iterator[None]:
-        try:
-            yield
+            if "save" in message:
+                reply["saved"] = self._answer.report and self._save(self._answer.report, message["save"])
+            elif "piece" in message and not self._add_piece(buffers[0], **message["piece"]):
+                return self.send(reply)  # which asks for the next
+            else:
+                self._file = message.get("file", self._file)
+                self._answer = answer(self._path, message["choices"], self._cache)
+                memory = {"version": 1, "file": self._file, "choices": self._answer.choices}
+                write_whole(self._folder / MEMORY, json.dumps(memory).encode())
         except (ValueError, OSError) as error:
-            advice = error.worded(self._controls.naming) if isinstance(error, OptionError) else str(error)
-            place.value = f'<p role="alert" style="line-height: 1.5"><b>✗</b> {escape(advice)}</p>'
+            reply["problem"] = str(error)
+        self._show(**reply)
 
-    def _open(self, file: str, choices: Choices) -> None:
-        """Offer what the file holds, and choose only `choices`: nothing is guessed, or kept from another file."""
-        self._file = self._controls["path"].value = file
-        self._controls.start_from(choices)
-        path = self._folder / Path(file).expanduser() if file else datasets.example_file()
-        for menu in menus(path, choices):
-            self._controls.offer(*menu)
-        self._show(path)
+    def _add_piece(self, piece: bytes, name: str, size: int, start: int) -> bool:
+        """Whether the upload is now whole, and is the form's file. It never replaces another file."""
+        self._answer = Answer(FORM["defaults"])  # the last file's results must not pass for this one's
+        refuse_if_large(size)
+        self._arriving[start:] = piece
+        if len(self._arriving) < size:
+            return False
+        content, self._arriving = bytes(self._arriving), bytearray()
+        paths = numbered(self._folder / "uploads" / PureWindowsPath(name).name)
+        path = next(path for path in paths if not path.exists() or path.read_bytes() == content)
+        path.parent.mkdir(exist_ok=True)
+        write_whole(path, content)
+        self._file = f"uploads/{path.name}"
+        return True
 
-    def _show(self, path: Path) -> None:
-        choices = self._controls.choices
-        if None in (choices["actual"], choices["score"], choices["positive"]):
-            self._message.value = (
-                f"<p>Choose the actual class, the positive class and the score in {escape(self.source)}.</p>"
-            )
-            return
-        request = request_for(choices | {"goal": ""})
-        models = request.read(path).models
-        if not self._file:
-            models = [altered(model, name=f"{model.name} (example)", notes=(EXAMPLE_NOTE,)) for model in models]
-        scores = models[0]
-        findings = request.report(Cases(models, {}))
-        said = [f"Showing {len(scores):,} cases from {self.source}.", findings.headline, *findings.cautions]
-        self._message.value = f'<p style="line-height: 1.5">{escape(" ".join(said))}</p>'
-        if choices["kind"] == "predicted":
-            self._figure.children = [explore.counts(scores.at(1), self.metrics)]
-        else:
-            self._figure.children = [explore.threshold(scores, metrics=self.metrics)]
-        self._models = models
-        self._save.disabled = False
+    def _save(self, report: Report, suffix: str) -> str:
+        path = next(path for path in numbered(self._folder / f"report.{suffix}") if not path.exists())
+        (report.save_json if suffix == "json" else report.save)(path)
+        return path.name
 
-    def _save_report(self) -> None:
-        with self._errors_shown_in(self._saved):
-            page = next(path for path in numbered(self._folder / "report.html") if not path.exists())
-            self.report().save(page)
-            self._saved.value = f"<p>Saved <b>{page.name}</b> beside this notebook. Open it in a web browser.</p>"
-
-
-def _button(label: str, action: Callable[[], None], **look: str) -> widgets.Button:
-    button = widgets.Button(description=label, **look)
-    button.on_click(lambda _: action())
-    return button
+    def _show(self, **reply: Any) -> None:
+        shown = self._answer.shown() | {"file": self._file}
+        if report := self._answer.report:
+            shown["summary"] = " ".join(["The report says:", report.headline, *report.cautions])
+            if self._answer.choices["kind"] == "predicted":
+                shown["table"] = explore.counts(self.scores.at(1), self.metrics).table
+            else:
+                shown["table"] = explore.threshold(self.scores, metrics=self.metrics).table
+        self._shown = shown | reply

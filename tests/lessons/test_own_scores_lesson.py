@@ -68,8 +68,7 @@ def test_the_costs_follow_the_direction_and_the_real_prevalence(take_lesson, col
     lowest = re.search(r"lowest cost ([\d,.]+)", picture)[1].replace(",", "")
     assert float(lowest) == pytest.approx(cost_by_hand(ACTUAL, flagged, prevalence), abs=0.005)
     assert (names["mine"].flags(names["report"].findings["threshold"]) == flagged).all()
-    [explorer] = names["form"].children[4].children
-    assert ("precision" in explorer.metrics) == (prevalence is None)
+    assert ("precision" in json.dumps(names["form"]._shown["table"]).lower()) == (prevalence is None)
 
 
 def test_predicted_labels_get_no_threshold(take_lesson):

@@ -215,19 +215,6 @@ def test_json_replaces_only_its_own_unedited_file(tmp_path):
     assert path.read_text("utf-8") == edited
 
 
-def test_the_notebooks_form_asks_the_same_questions(write, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    form = rv.report_form()
-    form._uploaded(write(RATINGS))
-    choices = {"actual": "class", "score": "rating", "positive": "bad", "count": "n", "kind": "low"}
-    for name, value in (choices | {"prevalence": "0.02", "goal": "recall"}).items():
-        form._controls[name].value = value
-    scores = rv.read_scores("data.csv", "class", "rating", "bad", count="n", low_is_positive=True)
-    rv.report(scores, recall=0.9, prevalence=0.02).save("wanted.html")
-    rv.report_form()._save.click()  # as it is tomorrow
-    assert (tmp_path / "report.html").read_bytes() == (tmp_path / "wanted.html").read_bytes()
-
-
 @pytest.mark.parametrize("seed", range(12))
 def test_the_advised_threshold_is_kept_once_it_is_in_use(seed):
     scores, costs = rv.datasets.simulate(60, 400, auc=0.75, seed=seed), {"fp_cost": 1, "fn_cost": 5}

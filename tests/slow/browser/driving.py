@@ -95,12 +95,19 @@ def require_that_code_is_judged_and_remembered(browser, address):
 def require_a_report_with_the_commands_figures(browser, address, write):
     file = write(TABLE.to_csv(index=False))
     browser.get(f"{address}/your-scores.html")
-    wait_for(browser, ".your-scores.ready [type=file]").send_keys(str(file))
+    picker = wait_for(browser, ".your-scores.ready [type=file]")
+    browser.execute_script("arguments[0].hidden = false", picker)  # WebKit's driver types only into what it can see
+    picker.send_keys(str(file))
+    wait_for(browser, ".choices:not([hidden])")
     for name, value in {"goal": "recall", "actual": "subscribed", "score": "new_model", "positive": "yes"}.items():
         wait_for(browser, f'[name={name}] option[value="{value}"]').click()
         wait_for(browser, ".your-scores progress[hidden]")
-    link = wait_for(browser, ".save-links:not([hidden]) [download$=json]")
-    text = browser.execute_script("return fetch(arguments[0].href).then((file) => file.text())", link)
+    text = browser.execute_async_script(
+        """const [button, done] = arguments;
+        HTMLAnchorElement.prototype.click = function () { fetch(this.href).then((file) => file.text()).then(done); };
+        button.click();""",
+        wait_for(browser, ".save [value=json]:enabled"),
+    )
     require_the_commands_figures(text, file, "--score new_model --recall 0.9")
     assert find(browser, ".result .plot")
 

@@ -89,7 +89,7 @@ def answer_every_way(quiz, after_each=lambda: None):
 
 def upload(form, path):
     with form.page.expect_file_chooser() as chooser:
-        form.get_by_role("button", name="Upload").click()
+        form.get_by_role("button", name="Choose a file").click()
     chooser.value.set_files(path)
 
 

@@ -1,5 +1,6 @@
 """In a real JupyterLab, started by `rocviz lab`."""
 
+import json
 import shutil
 from copy import deepcopy
 from io import BytesIO
@@ -204,7 +205,7 @@ def test_a_bad_upload_and_then_a_good_one(open_notebook, folder, write):
     upload(form, write("\x89PNG\0\0", "picture.csv"))
     expect(form.get_by_role("alert")).to_contain_text("not a CSV")
     expect(form.locator(".explorer")).to_have_count(0)
-    expect(form.get_by_role("button", name="Save")).to_be_disabled()
+    expect(form.get_by_role("button", name="Save the report")).to_be_disabled()
     good = f"Export\nRéel;p\nok;0,1\n{MARKUP};0,9\nok;0,6\n{MARKUP};0,4\n"
     upload(form, write(f"{good}ok;<i>oops</i>\n", "scores.csv", "cp1252"))
     choose()
@@ -213,10 +214,37 @@ def test_a_bad_upload_and_then_a_good_one(open_notebook, folder, write):
     choose()
     expect(form.locator(".says")).to_contain_text("TP 1, FN 1, FP 1, TN 2,000,001")
     (folder / "report.html").write_bytes(b"an earlier report")
-    form.get_by_role("button", name="Save").click()
+    form.get_by_role("button", name="Save the report").click()
     expect(form).to_contain_text("Saved report-2.html")
-    assert "Of 2,000,004 cases" in (folder / "report-2.html").read_text(encoding="utf-8")
+    assert "2,000,004 cases" in (folder / "report-2.html").read_text(encoding="utf-8")
     assert (folder / "report.html").read_bytes() == b"an earlier report"
+
+
+def test_the_form_saves_what_was_just_typed_and_says_when_python_has_restarted(open_notebook, folder):
+    (folder / "restarted").mkdir()
+    write_notebook(folder / "form.ipynb", "import os, rocviz as rv\nos.chdir('restarted')\nrv.report_form()")
+    notebook = open_notebook("form.ipynb")
+    form = notebook.output(0)
+    save = form.get_by_role("button", name="Save as JSON")
+    form.get_by_label("Or name a file").press_sequentially('"my file.csv"\n')  # as Windows copies a path
+    expect(form.get_by_role("alert")).to_contain_text("my file.csv'")
+    form.get_by_role("button", name="Use the example").click()
+    form.get_by_label("A miss costs").clear()
+    form.get_by_label("A miss costs").press_sequentially("7,5")
+    save.click(delay=200)
+    expect(form).to_contain_text("Saved report.json")
+    assert json.loads((folder / "restarted" / "report.json").read_bytes())["options"]["fn_cost"] == 7.5
+
+    notebook.page.evaluate(f"{notebook.PANEL}.sessionContext.restartKernel()")
+    expect(form).to_contain_text("this form's cell needs to run again")
+    expect(form).not_to_contain_text("Saved")
+    expect(save).to_be_disabled()
+    expect(form.locator(".jupyter-widgets-disconnected")).to_have_count(0)
+    move_every_slider(form.locator(".explorer"))
+
+    notebook.run_all()
+    expect(save).to_be_enabled()
+    expect(form.get_by_label("A miss costs")).to_have_value("7,5")
 
 
 def test_dragged_cases_reach_python_and_their_ticks_survive_a_rerun(open_notebook, folder, ten):

@@ -19,7 +19,7 @@ from tools.site.manual import EXAMPLE
 from tools.site.manual.class_plans import plans_markdown
 from tools.site.manual.handouts import handout_links
 from tools.site.manual.lesson_notes import lesson_notes
-from tools.site.your_scores.form import form_html
+from tools.site.your_scores.page import page_html
 
 
 def write(folder: Path, parts: dict[str, str]) -> None:
@@ -54,7 +54,7 @@ def about_package(wheel: str, has_downloads: bool) -> dict[str, str]:
         "explorer.html": figure(tour.picture_of(["line", "words"], 0.7)),
         "sheet.html": figure(sheet.chart) + sheet.img(),  # for the screen, and for print
         "credits.txt": "\n".join([*of_data, notices.CREDITS, downloads.CREDITS if has_downloads else ""]),
-        "your-scores.html": form_html(),
+        "your-scores.html": page_html(),
         "handouts.txt": handout_links(),
     }
 

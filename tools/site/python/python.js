@@ -144,5 +144,5 @@ export function requestReport(file, choices, isWanted = () => true, onStep = () 
       "The browser could not finish. Choose the file again, or install rocviz and run its report command.";
     return ask(worker, message, failure, { onStep });
   }
-  return enqueue(run, ({ message }) => ({ problem: [message] }));
+  return enqueue(run, ({ message }) => ({ problem: message }));
 }

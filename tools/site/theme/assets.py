@@ -14,7 +14,6 @@ STYLESHEETS = (
     "front/front.css",
     "learner/tour.css",
     "learner/review.css",
-    "your_scores/form.css",
 )
 TYPEFACE = "source-serif-4-latin-wght-{style}.woff2"
 
