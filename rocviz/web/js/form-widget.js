@@ -6,6 +6,8 @@ import { keepInNotebook, restartNote } from "./notebook.js";
 import { standIn } from "./stand-in.js";
 
 const PIECE = 2 ** 20; // bytes; Jupyter silently drops a message of over 10 MB
+const PATIENCE = 10_000; // milliseconds; a kernel that was shut down gives no sign of it
+const NO_REPLY = "If Python has stopped, run this cell again. Still waiting for it";
 const RESTARTED = "Python has restarted, so this form's cell needs to run again. To get your file and choices back";
 
 function savedAs(name) {
@@ -22,9 +24,10 @@ function render({ model, el }) {
   let awaited, sendNextPiece, drawn, removeFigure;
 
   function send(status, message, buffers) {
-    awaited = Math.random();
+    const id = (awaited = Math.random());
     form.busy(status);
-    model.send({ ...message, id: awaited }, undefined, buffers);
+    setTimeout(() => awaited === id && form.busy(NO_REPLY), PATIENCE);
+    model.send({ ...message, id }, undefined, buffers);
   }
 
   async function upload(file, choices, start = 0) {

@@ -246,6 +246,10 @@ def test_the_form_saves_what_was_just_typed_and_says_when_python_has_restarted(o
     expect(save).to_be_enabled()
     expect(form.get_by_label("A miss costs")).to_have_value("7,5")
 
+    notebook.shut_down()
+    save.click()
+    expect(form).to_contain_text("run this cell again")
+
 
 def test_dragged_cases_reach_python_and_their_ticks_survive_a_rerun(open_notebook, folder, ten):
     code = 'import rocviz as rv\ne = rv.tasks("06-order", rv.explore.cases(rv.datasets.ten_cases(), 0.5))\ne'
