@@ -45,14 +45,6 @@ def counted(count: float, noun: str) -> str:
     return f"{amount(count)} {noun}{'' if count == 1 else 's'}"
 
 
-def dropped_rows(count: int) -> str:
-    return f"Dropped {counted(count, 'row')} with a missing value."
-
-
-def rows_named(numbers: np.ndarray) -> str:
-    return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers)}"
-
-
 def listed(items: Sequence[Any] | np.ndarray, most: int = 6) -> str:
     """The first few items as Python would write them, and how many more there are."""
     shown = ", ".join(repr(item.item() if isinstance(item, np.generic) else item) for item in items[:most])

@@ -11,7 +11,7 @@ from rocviz.reporting.decisions import Decision
 from rocviz.reporting.options import OPTIONS, USUAL_TITLE, Options
 from rocviz.reporting.page import Report
 from rocviz.scores import unchecked
-from rocviz.text import dropped_rows
+from rocviz.text import counted
 
 
 def report(
@@ -60,7 +60,7 @@ def report(
             if any(isinstance(one, Confusion) for one in models)
             else _on_scores(models, given)
         )
-    found.cautions += [dropped_rows(dropped)] if dropped else []
+    found.cautions += [f"Dropped {counted(dropped, 'row')} with a missing value."] if dropped else []
     return found
 
 

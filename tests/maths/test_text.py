@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from rocviz import text
+from rocviz.extras.files.cells import rows_named
 
 
 @pytest.mark.parametrize(
@@ -62,4 +63,4 @@ def test_lists_and_plurals():
     assert text.listed(np.arange(6)) == "0, 1, 2, 3, 4, 5"
     assert text.listed(list("abcdefgh")) == "'a', 'b', 'c', 'd', 'e', 'f' and 2 more"
     assert [text.counted(count, "case") for count in (0, 1, 2000)] == ["0 cases", "1 case", "2,000 cases"]
-    assert [text.rows_named(np.array(rows)) for rows in ([4], [4, 7])] == ["row 4", "rows 4, 7"]
+    assert [rows_named(np.array(rows)) for rows in ([4], [4, 7])] == ["row 4", "rows 4, 7"]

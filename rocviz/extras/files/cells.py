@@ -10,6 +10,7 @@ from typing import NamedTuple, NoReturn
 import numpy as np
 
 from rocviz.inputs import Option, OptionError
+from rocviz.text import listed
 
 MISSING = {"", "na", "n/a", "nan", "null", "<na>", ".", "?"}
 USUAL_GAPS = {"": "nan", "NA": "nan"}
@@ -44,6 +45,10 @@ class Column(NamedTuple):
 
     def only(self, keep: np.ndarray) -> "Column":
         return Column(self.name, [self.cells[at] for at in np.flatnonzero(keep)], self.rows[keep])
+
+
+def rows_named(numbers: np.ndarray) -> str:
+    return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers)}"
 
 
 def caseless(name: str) -> str:

@@ -11,14 +11,23 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rocviz.confusion import Confusion
-from rocviz.extras.files.cells import Column, caseless, ends_in_its_sum, is_number, is_word, to_ids, to_numbers
+from rocviz.extras.files.cells import (
+    Column,
+    caseless,
+    ends_in_its_sum,
+    is_number,
+    is_word,
+    rows_named,
+    to_ids,
+    to_numbers,
+)
 from rocviz.extras.files.header import find_table
 from rocviz.extras.files.labels import ALL_OTHERS, COUNTS_ADVICE, NO_CLASS, Labels, as_list
 from rocviz.extras.files.source import SAMPLE_ROWS, Source, only_columns
 from rocviz.extras.files.table import Table
 from rocviz.inputs import Option, OptionError
 from rocviz.scores import Scores, unchecked, warn_if_predictions
-from rocviz.text import counted, dropped_rows, listed, rows_named
+from rocviz.text import counted, listed
 
 MOST_COUNTED = 10**7
 
@@ -94,7 +103,10 @@ def read_models(
         raise OptionError(Option("count", count), f" needs a column of its own. {COUNTS_ADVICE}")
     if positions[0] in positions[1:]:
         raise ValueError(f"Column {actual!r} cannot be both the actual class and a score.")
-    columns, notes = table.read([*positions, *map(table.position, others.values())])
+    beside_at = {name: table.position(column) for name, column in others.items()}
+    for name in (name for name, at in beside_at.items() if at == positions[0]):
+        raise OptionError(Option(name), f" needs a column of its own, but {actual!r} is the actual class.")
+    columns, notes = table.read([*positions, *beside_at.values()])
     numbers_in = partial(to_numbers, separator=table.grid.separator, decimal=decimal)
     labels = Labels(columns[0])
     if labels.ends_in_no_class(positive, negative) and _ends_in_sums(table, columns, numbers_in):
@@ -202,7 +214,8 @@ def _dropped(dropped: np.ndarray, sides: list[np.ndarray], counts: np.ndarray) -
     sizes = np.nan_to_num(counts).clip(0)
     lost, left = ([int(sizes[side & rows].sum()) for side in sides] for rows in (dropped, ~dropped))
     note = (
-        f"{dropped_rows(int(dropped.sum()))} That is {lost[0]:,} of {counted(lost[0] + left[0], 'positive')} "
+        f"Dropped {counted(dropped.sum(), 'row')} with a missing value. "
+        f"That is {lost[0]:,} of {counted(lost[0] + left[0], 'positive')} "
         f"and {lost[1]:,} of {counted(lost[1] + left[1], 'negative')}"
     )
     if unlabelled := int(sizes[dropped & ~sides[0] & ~sides[1]].sum()):

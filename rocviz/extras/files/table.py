@@ -10,10 +10,19 @@ from operator import itemgetter
 
 import numpy as np
 
-from rocviz.extras.files.cells import UNSAVED_FORMULA, Column, caseless, encoding_hint, is_missing, is_number, is_word
+from rocviz.extras.files.cells import (
+    UNSAVED_FORMULA,
+    Column,
+    caseless,
+    encoding_hint,
+    is_missing,
+    is_number,
+    is_word,
+    rows_named,
+)
 from rocviz.extras.files.source import SAMPLE_ROWS, Grid, Row
 from rocviz.inputs import Option, OptionError, spelling
-from rocviz.text import listed, rows_named
+from rocviz.text import listed
 
 BATCH = 256  # rows are checked a batch at a time, and one by one only in a batch that is untidy
 STRAY_QUOTE = (
