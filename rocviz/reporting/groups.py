@@ -30,5 +30,4 @@ def judged(name: str, rows: np.ndarray, model: Assessment, rule: Rule | None) ->
     outcome = Outcome(sample, rule.outcome.flags[rows])
     if sample.price is None:
         return Group(name, sample, outcome, outcome.rate("recall"), outcome.runs_backwards)
-    result = Interval(*(1000 * saving / outcome.real.total for saving in outcome.saving))
-    return Group(name, sample, outcome, result, result.high < 0)
+    return Group(name, sample, outcome, outcome.saving_per_thousand, outcome.saving.high < 0)

@@ -52,9 +52,15 @@ class Report:
         figures = [text.replace(" | ", " ", 1) for text in paragraphs("key_figures", self)]
         return [*paragraphs("subject", self), *figures, *paragraphs("reasons", self), say("on_the_rows", self)]
 
+    @property
+    def comparison(self) -> str:
+        """What the cases show about two models, in the analyst's terms."""
+        return say("comparison", self)
+
     def __repr__(self) -> str:
         notes = (f"Note: {text}" for text in self.cautions)
-        return "\n".join([self.headline, *notes, *self.reasons, *paragraphs("for_the_analyst", self)])
+        analysis = paragraphs("for_the_analyst", self)
+        return "\n".join([self.headline, *notes, *self.reasons, "", "For the analyst:", *analysis])
 
     @property
     def findings(self) -> dict[str, Any]:

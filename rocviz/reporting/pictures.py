@@ -22,21 +22,23 @@ from rocviz.text import exact, percent
 SIZE = (470, 290)
 
 
-def cost_by_threshold(model: Assessment, rule: Rule | None) -> Chart:
-    scores, x = model.scores, score_axis("Threshold", model.scores)
-    outcome = Outcome(model.sample, scores.actual)  # any flags show the costs with no model
+def cost_by_threshold(model: Assessment, name: str, rule: Rule | None) -> Chart:
+    scores, x, scale = model.scores, score_axis("Threshold", model.scores), 1000 / model.sample.size
+    without_model = Outcome(model.sample, scores.actual).without_model  # which is the same for any flags
     cuts = np.append([x.low], curve_thresholds(scores, 1000)[::-1])
-    costs = outcome.without_model["nothing"] - np.append(0, model.ranked.stakes.cumsum())[scores.at(cuts).flagged]
-    (no_model, least), (_, most) = outcome.without_model.items()
-    paid = rule.outcome.cost.estimate if rule else 0
-    y = linear_axis("Total cost", 0, max(min(1.6 * least, 1.1 * most) or most, 1.1 * paid))
+    costs = without_model["nothing"] - np.append(0, model.ranked.stakes.cumsum())[scores.at(cuts).flagged]
+    (no_model, least), (_, most) = without_model.items()
     marks: list[Mark] = [
-        Line(x.within(cuts), costs, label="With the model", steps=True),
-        reference([x.low, x.high], [least, least], f"Flag {no_model}"),
+        Line(x.within(cuts), scale * costs, label=f"With {name}", steps=True),
+        reference([x.low, x.high], [scale * least] * 2, f"Flag {no_model}"),
     ]
-    if rule:
-        marks.append(Dots(x.within(rule.threshold), paid, "ink", f"At {exact(rule.threshold)}"))
-    return Chart([Plot(x, y, marks, SIZE)], "The total cost of the mistakes at each threshold. Lower is better.")
+    top = min(1.6 * least, 1.1 * most) or most
+    for one in filter(None, dict.fromkeys([rule, model.in_use])):
+        dot = Dots(x.within(one.threshold), scale * one.outcome.cost.estimate, "ink", f"At {exact(one.threshold)}")
+        marks.append(dot if one is rule else replace(dot, symbol="diamond", colour="negative"))
+        top = max(top, 1.1 * one.outcome.cost.estimate)
+    y = linear_axis("Cost for each 1,000 cases", 0, scale * top)
+    return Chart([Plot(x, y, marks, SIZE)], "What the mistakes cost at each threshold. Lower is better.")
 
 
 def gain_curves(models: dict[Assessment, str], rule: Rule | None) -> Chart:
@@ -48,8 +50,8 @@ def gain_curves(models: dict[Assessment, str], rule: Rule | None) -> Chart:
     if rule:
         marks.append(Dots(rule.outcome.real.flag_rate, rule.outcome.real.recall, "ink", "This rule"))
     ticks = np.linspace(0, 1, 5).tolist()
-    x, y = (Axis(title, 0, 1, ticks, list(map(percent, ticks))) for title in ("Cases flagged", "Positives found"))
-    return Chart([Plot(x, y, marks, SIZE)], "The share of the positives found, as more cases are flagged.")
+    x, y = (Axis(title, 0, 1, ticks, list(map(percent, ticks))) for title in ("Cases flagged", "Share found"))
+    return Chart([Plot(x, y, marks, SIZE)], "The more cases you flag, the more you find. Higher is better.")
 
 
 def intervals(rows: dict[str, Interval], title: str, no_model: float | None, worse: Sequence[str] = ()) -> Chart:

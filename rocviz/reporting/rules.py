@@ -119,6 +119,10 @@ class Outcome:
         """Over the cheaper way to do without a model."""
         return self._saving_over(next(iter(self.without_model)))
 
+    @property
+    def saving_per_thousand(self) -> Interval:
+        return Interval(*(1000 * saving / self.real.total for saving in self.saving))
+
     @cached_property
     def probably_saves(self) -> bool:
         """In a weighted sample one mistake stands for many, so a count of 0 is taken as 0.5."""

@@ -38,16 +38,17 @@ def whole_counts(outcome: Outcome) -> Confusion[float]:
     return Confusion(tp=positives - fn, fn=fn, fp=fp, tn=total - positives - fp)
 
 
-def known(found: Interval) -> list[str]:
-    """An estimate and its limits, rounded to a place that is worth at most a quarter of the interval's width."""
-    places = -math.floor(math.log10((found.high - found.low) / 4 or 1))
-    return [amount(round(value, places) or float(f"{value:.1g}")).replace("-", "−") for value in found]
+def known(found: Interval) -> Interval:
+    """Rounded to a place that is worth at most a tenth of the interval's width."""
+    places = -math.floor(math.log10((found.high - found.low) / 10 or 1))
+    return Interval(*(round(value, places) + 0 for value in found))
 
 
 def known_percents(found: Interval) -> list[str]:
-    """Whole percentages, unless the interval is narrow or one would pass for 0% or 100%."""
-    is_wide = found.high - found.low > 0.04
-    return [percent(round(value, 2) if is_wide and 0.01 < value < 0.99 else value) for value in found]
+    """Whole percentages, unless the interval is narrow. None may pass for 0% or 100%."""
+    if not found.high - found.low > 0.03:
+        return list(map(percent, found))
+    return ["under 1%" if 0 < one < 0.01 else "over 99%" if 0.99 < one < 1 else f"{one:.0%}" for one in found]
 
 
 def percents_apart(first: float, second: float) -> list[str]:

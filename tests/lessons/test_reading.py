@@ -38,7 +38,12 @@ def test_a_lesson_and_its_questions_use_the_fields_words(name):
 
 
 @pytest.mark.parametrize(
-    "path", ["tools/site/learner/tour.toml", "tools/site/decks/plans.toml", "rocviz/reporting/templates/sentences.txt"]
+    "path",
+    [
+        "tools/site/learner/tour.toml",
+        "tools/site/decks/plans.toml",
+        *(f"rocviz/reporting/templates/{name}.txt" for name in ("phrases", "first_page", "analysis")),
+    ],
 )
 def test_the_tour_the_plans_and_the_report_use_them_too(path):
     assert home_made_words((ROOT / path).read_text(encoding="utf-8")) == []

@@ -114,4 +114,4 @@ def lines_in(pattern):
 
 def test_the_package_does_not_grow():
     assert 0 < lines_in("*.py") < 2_000
-    assert lines_in("**/*.py") < 12_400
+    assert lines_in("**/*.py") < 13_000

@@ -72,7 +72,7 @@ def test_a_wide_gap_gets_a_threshold_in_its_middle():
 
 def test_random_scores_get_no_order():
     report = rv.report(rv.datasets.simulate(100, 900, 0.5), fp_cost=1, fn_cost=9)
-    assert report.headline == "The model has not shown its worth at these costs."
+    assert report.headline == "The model has not shown its worth at these costs. Flag nothing for now."
 
 
 @pytest.mark.parametrize("goal", [{}, {"fp_cost": 1, "fn_cost": 9}, {"capacity": 50}])
@@ -92,7 +92,7 @@ def test_a_good_model_with_few_positives_gets_its_threshold():
         found = report.findings
         assert found["verdict"] == "use" and advised_threshold(report) == found["threshold"]
         claim = f"{'clearly' if found['clear'] else 'probably'} the cheapest rule"
-        assert report.headline.endswith(f"{claim} of those compared.")
+        assert report.headline.endswith(f"{claim}.")
     assert {report.findings["clear"] for report in reports} == {True, False}
 
 
@@ -206,8 +206,8 @@ def test_a_cheaper_model_is_never_passed_over_in_silence():
         costs = {name: chosen_cost(report, model) for model, name in enumerate("ab")}
         if (cheaper := min(costs, key=costs.get)) and costs[cheaper] < costs.get(report.findings["about"], 0):
             passed_over += 1
-            [reason] = (text for text in report.reasons if text.startswith(f"On the same cases, {cheaper} costs"))
-            assert f"But {cheaper} is not clearly better than guessing, so it is not advised." in reason
+            [reason] = (text for text in report.reasons if text.startswith(f"On the same cases, “{cheaper}” saves"))
+            assert f"But “{cheaper}” is not clearly better than guessing, so it is not advised." in reason
     assert passed_over
 
 

@@ -41,7 +41,7 @@ def test_a_recall_is_reached_with_the_fewest_false_alarms(target):
 
 @pytest.mark.parametrize(
     ("positives", "target", "said"),
-    [(40, 0.95, "do not show that the aim is met"), (200, 1, "whole range is under")],
+    [(40, 0.95, "the aim is not proven"), (200, 1, "whole range is under")],
 )
 def test_a_recall_is_claimed_only_as_far_as_its_interval_allows(positives, target, said):
     report = rv.report(rv.datasets.simulate(positives, 300, auc=0.85), recall=target)
@@ -117,7 +117,7 @@ def test_a_table_of_ratings_in_points(command):
     found = command(RATINGS, "--actual class --score rating --positive bad --count n --low-is-positive --recall 0.9")
     auc = metrics.roc_auc_score([1, 0] * 3, [3, 3, 2, 2, 1, 1], sample_weight=[40, 10, 25, 90, 5, 300])
     assert found["cases"] == 470 and found["models"][0]["gini"] == pytest.approx(2 * auc - 1)
-    assert found["headline"].endswith("at or below 2.") and [band["cases"] for band in found["models"][0]["gains"]] == [
+    assert "at or below 2. " in found["headline"] and [band["cases"] for band in found["models"][0]["gains"]] == [
         50,
         115,
         305,
@@ -164,7 +164,7 @@ def test_verdicts_on_hard_labels():
 def test_hard_labels_are_advised_by_the_best_estimate():
     found = rv.report(rv.Confusion(tp=29, fn=1, fp=300, tn=600), fp_cost=1, fn_cost=200).findings
     assert (found["headline"], found["clear"]) == (
-        "Use the predictions. This is probably the cheapest rule of those compared.",
+        "Use the predictions. This is probably the cheapest rule.",
         False,
     )
 

@@ -198,7 +198,7 @@ def test_the_cost_of_hard_labels(prevalence):
     report = said(rv.Confusion(tp=171, fn=59, fp=96, tn=674), prevalence=prevalence, **COSTS)
     check_prices(report.text, prevalence)
     check_cost(report.text, "The predictions cost", flags_with(tp=171, fp=96), prevalence)
-    assert "Use the predictions. This is clearly the cheapest rule of those compared." in report.text
+    assert "Use the predictions. This is clearly the cheapest rule." in report.text
     assert "That is clearly less than with no model." in report.text
     assert report.json["options"] == COSTS | ({"prevalence": prevalence} if prevalence else {})
 
@@ -206,7 +206,7 @@ def test_the_cost_of_hard_labels(prevalence):
 @pytest.mark.parametrize(("fp_cost", "fn_cost", "cheaper"), [(1, 90, "everything"), (90, 1, "nothing")])
 def test_hard_labels_that_cost_more_than_no_model(fp_cost, fn_cost, cheaper):
     summary = repr(rv.report(rv.Confusion(tp=171, fn=59, fp=96, tn=674), fp_cost=fp_cost, fn_cost=fn_cost))
-    assert summary.startswith(f"Flag {cheaper}.") and "That is no less than with no model." in summary
+    assert summary.startswith(f"Flag {cheaper}.") and "That is no better than with no model." in summary
 
 
 @each_direction
@@ -259,8 +259,8 @@ def test_a_capacity(prevalence):
     flags, share = flagged_at(report.json["threshold"]), prevalence or 0.23
     real = counts(flags, prevalence)
     assert 148 < real["tp"] + real["fp"] <= 150
-    says(report.text, "room to check 150 of {} cases" if prevalence else "room to check 150 of these {}", CASES)
-    says(report.text, "puts {} of the {} “bad” cases among them.", real["tp"], CASES * share)
+    says(report.text, "can check 150 of {} cases" if prevalence else "can check 150 of these {}", CASES)
+    says(report.text, "Those 150 include {} of the {} “bad” cases.", real["tp"], CASES * share)
     says(report.text, "Picking at random would find {}.", 150 * share)
     held = "Expect it to hold about" if prevalence else "It holds"
     found = held + " {}, or {}, of the positives (95% interval {} to {})."
@@ -406,11 +406,11 @@ def test_each_of_two_models_has_its_own_figures(goal, order):
     a, b = (rules[name]["held_out"]["counts"] for name in "AB")
     saving = cost(flags_with(**b)) - cost(flags_with(**a))
     ahead, size = {
-        "fp_cost": ("costs about {} less", float(f"{saving:.2g}")),
+        "fp_cost": ("saves about {} more for each 1,000", float(f"{saving:.2g}")),
         "capacity": ("finds about {} more of the “bad” cases", a["tp"] - b["tp"]),
         "recall": ("flags {} fewer of all the “ok” cases", (b["fp"] - a["fp"]) / NEGATIVES),
     }[next(iter(goal))]
-    says(report.text, f"On the same cases, A {ahead} than B. Chance alone is unlikely to explain that.", size)
+    says(report.text, f" cases, “A” {ahead} than “B”. That difference is clear.", size)
     says(report.text, "Use A: flag cases that score at or above {}.", rules["A"]["threshold"])
 
     aucs = {name: metrics.roc_auc_score(ACTUAL, values) for name, values in chances.items()}
@@ -442,7 +442,9 @@ def test_a_model_that_runs_backwards(low):
 
 def test_hard_labels_that_run_backwards():
     headline = rv.report(rv.Confusion(tp=2, fn=38, fp=300, tn=310)).headline
-    assert headline.endswith("they flag a smaller share of the positives than of the negatives.")
+    assert headline.endswith(
+        "they flag a smaller share of the positives than of the negatives. Do not act on this report."
+    )
     assert rv.report(rv.Confusion(tp=20, fn=21, fp=300, tn=310)).findings["verdict"] == "not_shown"
 
 
@@ -468,7 +470,7 @@ A_POSITIVE_IS_LAST = rv.Scores([1] * 30 + [0] * 30 + [1], np.arange(61, 0, -1))
 CASES_AND_WORDS = [
     (scores(GOOD), {"capacity": 1000}, "Flag everything: there is room for every case."),
     (scores(GOOD), {"capacity": 0}, "Flag nothing: there is no room for any case."),
-    (scores(GOOD), COSTS, "This is clearly the cheapest rule of those compared."),
+    (scores(GOOD), COSTS, "This is clearly the cheapest rule."),
     (scores(1 - GOOD), {}, "a low score stands for it, as with scorecard points"),
     (A_POSITIVE_IS_LAST, {"fp_cost": 1, "fn_cost": 99}, "Flag everything. At these costs, this is probably the"),
     (A_POSITIVE_IS_LAST, {"fp_cost": 1, "fn_cost": 99}, "The cheapest rule is to flag everything: no threshold"),
@@ -476,8 +478,8 @@ CASES_AND_WORDS = [
     (ONE_POSITIVE, {"fp_cost": 9, "fn_cost": 1}, "The cheapest rule is to flag nothing: no threshold costs less."),
     (rv.Scores([1, 0, 0, 0], [7, 8, 7, 2]), {}, "AUC 0.500; KS 0.333; average precision 0.333."),
     (GUESSES, {"fp_cost": 1, "fn_cost": 9}, "has not shown its worth at these costs."),
-    (GUESSES, {"fp_cost": 1, "fn_cost": 9}, "Until more cases can, flag everything."),
-    (GUESSES, {"fp_cost": 9, "fn_cost": 1}, "Until more cases can, flag nothing."),
+    (GUESSES, {"fp_cost": 1, "fn_cost": 9}, "Flag everything for now."),
+    (GUESSES, {"fp_cost": 9, "fn_cost": 1}, "Flag nothing for now."),
     (scores(GOOD), {"threshold": 0.25, **COSTS}, "on held-out cases. That is not statistically significant."),
     (GUESSES, {"capacity": 100}, "has not shown its worth at this capacity."),
     (GUESSES, {"recall": 0.9}, "has not shown its worth at this recall."),
@@ -485,7 +487,7 @@ CASES_AND_WORDS = [
     (
         scores(GOOD),
         {"capacity": 99, "prevalence": 0.1},
-        "move the threshold, and expect the number found to move with it.",
+        "If you get too many alerts, check the most suspicious",
     ),
     (scores(GOOD), {"prevalence": 0.1}, "Precision, costs and advice are worked out for that prevalence."),
     (scores(0.5 + GOOD / 2), {}, "keep the score where “bad” was predicted, use 1 − score elsewhere"),
