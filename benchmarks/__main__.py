@@ -14,6 +14,7 @@ for name in sys.argv[1:] or (
     "own_scores",
     "advice",
     "false_claims",
+    "customers",
     "interval_coverage",
     "flag_rate_coverage",
 ):
