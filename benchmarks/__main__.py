@@ -12,6 +12,7 @@ for name in sys.argv[1:] or (
     "first_run",
     "editing",
     "own_scores",
+    "large_report",
     "advice",
     "false_claims",
     "customers",
