@@ -112,9 +112,12 @@ def _cross_validated(model: Ranking, choose: Callable[[Scores, np.ndarray], floa
 
 
 def _stratified_folds(model: Ranking, folds: int) -> np.ndarray:
-    """Each case's fold, which is its customer's. They are drawn in order of score, and not of the rows or the IDs."""
+    """Each case's fold, which is its customer's. The order of the rows and the spelling of the IDs play no part."""
     rng, sample = np.random.default_rng(0), model.sample
-    ranked = model.order if sample.ids is None else sample.by_customer(model.scores.rising.score).argsort()
+    ranked, stakes = model.order, 1.0 * sample.actual if sample.price is None else sample.stakes
+    if sample.ids is not None or any(np.ptp(stakes[side]) for side in (sample.actual, ~sample.actual)):
+        # Equal scores no longer make two customers alike. This checksum is equal only for those that are.
+        ranked = sample.by_customer(np.sin(model.scores.rising.score + np.e * stakes)).argsort()
     has_positives, has_negatives = (sizes[ranked] > 0 for sizes in sample.class_sizes)
     # In this order, the customers with each class stand together, so that they reach every fold.
     kinds = (~has_negatives, has_positives & has_negatives, ~has_positives)

@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import rankdata
 
 import rocviz as rv
-from payments import figures, findings, leaves, payments
+from payments import assert_same, figures, findings, leaves, payments
 
 TABLE = payments().assign(band=lambda table: (40 * table.p).round())
 COSTS = {"fp_cost": 12, "fn_cost": "amount"}
@@ -114,3 +114,22 @@ def test_copying_every_row_changes_no_claim_and_hardly_any_interval(request_):
         scale, ends = 5 if name.endswith(("saving", "cost")) else 1, [f"{name}.low", f"{name}.high"]
         width = once[ends[1]] - once[ends[0]]
         assert [copied[end] / scale for end in ends] == pytest.approx([once[end] for end in ends], abs=width / 20), name
+
+
+@pytest.mark.parametrize("ids", [None, "customer"])
+@pytest.mark.parametrize("request_", REQUESTS)
+def test_the_order_of_the_rows_does_not_matter(request_, ids):
+    options = REQUESTS[request_] | {"ids": ids, "by": "region"}
+    expected = findings(TABLE, **options)
+    for table in (TABLE[::-1], TABLE.sort_values("amount")):
+        assert_same(findings(table, **options), expected)
+
+
+@pytest.mark.parametrize("column", ["p", "band"])
+def test_the_spelling_of_the_ids_does_not_matter(column):
+    scores, number = rv.Scores(TABLE.fraud, TABLE[column]), TABLE.customer.str[1:].astype(int)
+    spellings = [number, -number, number * 10**15 + 1, number / 4, number.map("ü {:x}".format), list(TABLE.customer)]
+    first, *others = (rv.report(scores, ids=ids, fp_cost=12, fn_cost=TABLE.amount).findings for ids in spellings)
+    assert first["customers"] == 150
+    for other in others:
+        assert_same(other, first)
