@@ -131,6 +131,11 @@ def test_a_bad_cell_in_a_file_is_named(column, value, problem, command):
         findings(with_cell(column, value), score="p", **EVERYTHING)
 
 
+def test_a_missing_date_is_no_id():
+    with pytest.raises(ValueError, match="'day'.*missing"):
+        findings(TABLE.assign(day=DAYS.mask(DAYS.index == 5)), score="p", ids="day")
+
+
 def cells(column, value):
     return list(with_cell(column, value)[column])
 

@@ -108,7 +108,7 @@ def to_ids(column: Column) -> np.ndarray:
     """The same number for cells with exactly the same text, or NaN where it is missing. 007 and 7 are two IDs."""
     first_row: dict[str, int] = {}
     ids = np.fromiter(map(first_row.setdefault, map(str.strip, column.cells), count()), float, len(column.cells))
-    marks = {spell(mark) for mark in (*MISSING, "NaN", "#N/A") for spell in (str, str.upper, str.title)}
+    marks = {spell(mark) for mark in (*MISSING, "NaN", "#N/A") for spell in (str, str.upper, str.title)} | {"NaT"}
     return np.where(np.isin(ids, [first_row[mark] for mark in marks if mark in first_row]), np.nan, ids)
 
 
