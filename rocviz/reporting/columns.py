@@ -61,6 +61,12 @@ def _numbered(values: np.ndarray) -> np.ndarray:
     return ((np.bincount(values) > 0).cumsum() - 1)[values]  # quicker than a sort
 
 
+def _group_name(value: Any) -> str:
+    """Without what pandas and spreadsheets add to a whole number or a date. "NA" may well be North America."""
+    name = re.sub(r"^(\d+)\.0$|[T ]00:00:00(\.0+)?$", r"\1", " ".join(str(value).split()))
+    return NO_GROUP if is_missing(value) or name in ("", "nan", "NaT", "<NA>") else name
+
+
 def rows_of_groups(values: np.ndarray) -> dict[str, np.ndarray]:
     """Each group's name and rows. Numbers and dates that start with the year are sorted; others keep their order."""
     numbers = _numbered(values)
@@ -69,8 +75,7 @@ def rows_of_groups(values: np.ndarray) -> dict[str, np.ndarray]:
     names: dict[str, str] = {}  # by their spelling, as "North" and "north " are one group
     group_of = np.empty(len(firsts), np.uint8)
     for number in firsts.argsort():
-        value = values[firsts[number]]
-        name = NO_GROUP if is_missing(value) else str(value).strip() or NO_GROUP
+        name = _group_name(values[firsts[number]])
         names.setdefault(spelling(name), name)
         if len(names) > MOST_GROUPS:
             raise OptionError(
@@ -82,6 +87,6 @@ def rows_of_groups(values: np.ndarray) -> dict[str, np.ndarray]:
     groups = group_of[numbers]
     rows = np.split(groups.argsort(kind="stable"), np.bincount(groups).cumsum()[:-1])
     found = dict(zip(names.values(), rows, strict=True))
-    if all(re.fullmatch(r"\d+(\.0)?|\d{4}\D.*", name) for name in set(found) - {NO_GROUP}):
+    if all(re.fullmatch(r"\d+|\d{4}\D.*", name) for name in set(found) - {NO_GROUP}):
         return dict(sorted(found.items(), key=lambda group: list(map(int, re.findall(r"\d+", group[0])))))
     return found

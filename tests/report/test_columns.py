@@ -179,6 +179,40 @@ def sizes(found):
     return {group["name"]: group["cases"] for group in found["groups"]}
 
 
+@pytest.mark.parametrize("dtype", [object, "category", "string"])
+def test_empty_cells_are_a_group_of_their_own(dtype, command):
+    table = TABLE.assign(region=TABLE.region.mask(TABLE.region == "East").astype(dtype))
+    expected = dict(TABLE.region.replace("East", "(empty)").value_counts())
+    assert sizes(command(table, score="p", by="region")) == expected
+    assert sizes(findings(table, score="p", by="region")) == expected
+    assert sizes(rv.report(SCORES, by=table.region).findings) == expected
+
+
+MONTH = pd.Series(np.resize([10, 2, 1, None], len(TABLE)), dtype="Int64")
+FIRSTS = pd.to_datetime(MONTH.map({1: "2026-01-01", 2: "2026-02-01", 10: "2026-10-01"}))
+
+
+@pytest.mark.parametrize(
+    ("values", "names"),
+    [
+        (MONTH, ["1", "2", "10"]),
+        (MONTH.astype(float), ["1", "2", "10"]),
+        (FIRSTS, ["2026-01-01", "2026-02-01", "2026-10-01"]),
+        (FIRSTS.dt.date, ["2026-01-01", "2026-02-01", "2026-10-01"]),
+        (FIRSTS.dt.to_period("M"), ["2026-01", "2026-02", "2026-10"]),
+    ],
+)
+def test_periods_are_in_order_and_plainly_named(values, names):
+    for found in (rv.report(SCORES, by=values).findings, findings(TABLE.assign(when=values), score="p", by="when")):
+        assert [name for name in sizes(found) if name != "(empty)"] == names
+        assert sizes(found)["(empty)"] == values.isna().sum()
+
+
+def test_letter_case_and_the_kind_of_space_do_not_split_a_group(command):
+    table = TABLE.assign(region=np.resize(["East side", "east\xa0side ", "EAST  SIDE", "NA"], len(TABLE)))
+    assert list(sizes(command(table, score="p", by="region"))) == ["East side", "NA"]
+
+
 def test_too_many_groups(command):
     assert len(rv.report(SCORES, by=TABLE.customer).findings["groups"]) == 60
     assert re.search(r"--by has 61 .* 60 groups", command(with_cell("customer", "new"), score="p", by="customer"))
