@@ -25,8 +25,14 @@ def checked(name: str, values: Any, cases: int, index: Any) -> np.ndarray:
         raise ValueError(f"{name} has {len(column):,} entries, but there are {cases:,} cases. Pass one for each case.")
     if not same_index(index, index_of(values)):
         raise ValueError(f"{name} has a different pandas index. Align it, or pass .to_numpy() if it is in order.")
-    missing = np.array(list(map(is_missing, column))) if column.dtype.kind in "OU" else ~np.isfinite(column)
-    if name != "by" and missing.any():
+    if name == "by":
+        return column
+    if name == "ids" and column.dtype.kind in "OU":  # each is looked at once, and not in each of its rows
+        numbers = _numbered(column)
+        column, missing = numbers, np.array(list(map(is_missing, column[_first_rows(numbers)])))[numbers]
+    else:
+        missing = np.array(list(map(is_missing, column))) if column.dtype.kind in "OU" else ~np.isfinite(column)
+    if missing.any():
         refuse_rows(missing, name, "missing or infinite")
     if name.endswith("cost"):
         if column.dtype.kind not in "iuf" and (is_text := np.array([isinstance(one, str) for one in column])).any():
@@ -61,6 +67,12 @@ def _numbered(values: np.ndarray) -> np.ndarray:
     return ((np.bincount(values) > 0).cumsum() - 1)[values]  # quicker than a sort
 
 
+def _first_rows(numbers: np.ndarray) -> np.ndarray:
+    firsts = np.full(numbers.max() + 1, len(numbers))
+    np.minimum.at(firsts, numbers, np.arange(len(numbers)))
+    return firsts
+
+
 def _group_name(value: Any) -> str:
     """Without what pandas and spreadsheets add to a whole number or a date. "NA" may well be North America."""
     name = re.sub(r"^(\d+)\.0$|[T ]00:00:00(\.0+)?$", r"\1", " ".join(str(value).split()))
@@ -70,8 +82,7 @@ def _group_name(value: Any) -> str:
 def rows_of_groups(values: np.ndarray) -> dict[str, np.ndarray]:
     """Each group's name and rows. Numbers and dates that start with the year are sorted; others keep their order."""
     numbers = _numbered(values)
-    firsts = np.full(numbers.max() + 1, len(values))
-    np.minimum.at(firsts, numbers, np.arange(len(values)))
+    firsts = _first_rows(numbers)
     names: dict[str, str] = {}  # by their spelling, as "North" and "north " are one group
     group_of = np.empty(len(firsts), np.uint8)
     for number in firsts.argsort():
