@@ -123,7 +123,8 @@ class Ranking:
         sizes = [*table.count, cases]
         if self.sample.ids is not None:
             parts = [self.sample[rows] for rows in np.split(self.order[::-1], table.count.cumsum()[:-1])]
-            sizes = [part.trials(part.class_sizes[0], np.add(*part.class_sizes)) for part in (*parts, self.sample)]
+            steps = list(map(self.sample.typical, self.sample.class_sizes))  # as a bin may lack one class
+            sizes = [one.trials(one.class_sizes[0], np.add(*one.class_sizes), steps) for one in (*parts, self.sample)]
         overall = Bin(cases, table.predicted @ table.count / cases, self.scores.prevalence, sizes[-1])
         bins = list(map(Bin, table.count, table.predicted, table.observed, sizes))
         return Calibration(**vars(table), overall=overall, bins=bins)
