@@ -168,8 +168,8 @@ def read_models(
         unchecked(is_positive, numbers[rows], name=column.name, low_is_positive=is_low, **details)
         for column, numbers, is_low in zip(columns[1:], values, low or [False] * len(scores), strict=True)
     ]
-    extra |= {"by": np.array(groups.cells, dtype=object)} if groups else {}
-    return Cases(models, {name: column[rows] for name, column in extra.items()})
+    extra |= {"by": np.fromiter(groups.cells, object, len(keep))} if groups else {}
+    return Cases(models, extra if keep.all() and not count else {name: one[rows] for name, one in extra.items()})
 
 
 def _ends_in_sums(table: Table, columns: list[Column], numbers_in: Callable[[Column], np.ndarray]) -> bool:

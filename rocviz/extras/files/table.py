@@ -5,7 +5,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress, islice, takewhile
+from itertools import compress, islice, repeat, takewhile
 from operator import itemgetter
 
 import numpy as np
@@ -105,7 +105,7 @@ class Table:
                 problem = f"has {amount} values than the header or the other rows, when cut at {self.grid.separator!r}"
                 raise ValueError(f"Row {numbers[at]} {problem}. {UNEVEN[amount]}")
         self._refuse_rows_above(positions, kept)
-        columns = [Column(name, cells, numbers[keep]) for name, cells in zip(header, kept, strict=True)]
+        columns = list(map(Column, header, kept, repeat(numbers[keep])))
         return columns, [f"Left out the notes under the table, in {rows_named(numbers[notes])}."] if notes else []
 
     def _scan(self, positions: Sequence[int]) -> Scan:
