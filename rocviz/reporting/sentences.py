@@ -39,8 +39,8 @@ def whole_counts(outcome: Outcome) -> Confusion[float]:
 
 
 def known(found: Interval) -> Interval:
-    """Rounded to a place that is worth at most a tenth of the interval's width."""
-    places = -math.floor(math.log10((found.high - found.low) / 10 or 1))
+    """Rounded to a place that is worth at most a sixth of the interval's width."""
+    places = -math.floor(math.log10((found.high - found.low) / 6 or 1))
     return Interval(*(round(value, places) + 0 for value in found))
 
 
