@@ -33,9 +33,9 @@ def whole_counts(outcome: Outcome) -> Confusion[float]:
     real = outcome.real
     cases = 10 ** max(math.ceil(math.log10(50 * real.total / min(real.positives, real.negatives))), 3)
     scale = 1 if outcome.sample.strata is None else cases / real.total
-    fn, positives, flagged, total = (round(scale * n) for n in (real.fn, real.positives, real.flagged, real.total))
-    fp = min(max(flagged - (positives - fn), 0), total - positives)
-    return Confusion(tp=positives - fn, fn=fn, fp=fp, tn=total - positives - fp)
+    tp, positives, flagged, total = (round(scale * n) for n in (real.tp, real.positives, real.flagged, real.total))
+    fp = min(max(flagged - tp, 0), total - positives)
+    return Confusion(tp=tp, fn=positives - tp, fp=fp, tn=total - positives - fp)
 
 
 def known(found: Interval) -> Interval:

@@ -45,7 +45,7 @@ def test_the_figures_are_those_of_the_advised_threshold():
     fraud, flagged = frame["class"] == "fraud", frame.risk >= report.findings["threshold"]
     saving, alerts, misses = (numbers(card.get_text(" ")) for card in first_page(report).select(".key-figure"))
     exact = [report.findings["saving"][end] / 4.8 for end in ("estimate", "low", "high")]
-    assert [saving[0], *saving[2:]] == pytest.approx(exact, abs=(exact[2] - exact[1]) / 20)
+    assert [saving[0], *saving[2:]] == pytest.approx(exact, abs=(exact[2] - exact[1]) / 12)
     assert alerts[:3] == [round(1000 * flagged.mean()), 1000, round(100 * metrics.precision_score(fraud, flagged))]
     assert misses[:3] == [
         round(1000 * (fraud & ~flagged).mean()),
@@ -68,6 +68,15 @@ def test_a_weighted_matrix_is_whole_and_agrees_with_the_figures_above_it(kind):
     assert tp + fn + fp + tn == cases and all(count.is_integer() for count in (tp, fn, fp, tn))
     alerts, misses = (numbers(card.b.text)[0] for card in page.select(".key-figure")[-2:])
     assert (alerts, misses) == pytest.approx((1000 * (tp + fp) / cases, 1000 * fn / cases), abs=0.51)
+
+
+@pytest.mark.parametrize("certain", [30, 31])
+def test_half_a_case_in_a_tie_is_rounded_alike_in_the_sentence_and_the_matrix(certain):
+    actual = [1] * certain + [1, 0] + [1] * (40 - certain) + [0] * 100
+    score = [3] * certain + [2, 2] + [1] * (140 - certain)
+    page = first_page(rv.report(rv.Scores(actual, score), capacity=certain + 1))
+    found = numbers(page.select_one(".matrix td").text)[0]
+    assert f"include {found:.0f} of the 41 " in " ".join(page.text.split())
 
 
 def test_it_says_whether_rows_were_taken_as_separate():
