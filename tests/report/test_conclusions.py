@@ -34,7 +34,7 @@ def crossing():
 def test_with_a_goal_the_models_are_compared_on_it(crossing, goal, order):
     assert crossing[0].auc > crossing[1].auc
     report = rv.report(*crossing[::order], **goal)
-    assert repr(report).startswith("Use B: flag") and "curves cross" in repr(report)
+    assert repr(report).startswith("Use “B”: flag") and "curves cross" in repr(report)
     assert "A ranks the cases better" not in repr(report)
 
 
@@ -118,7 +118,8 @@ def test_of_two_equal_models_either_will_do_and_a_rule_is_given(goal):
     report = rv.report(*sample_pair(np.random.default_rng(0), normal(0.85), normal(0.85), 100, 900), **goal)
     found = report.findings
     rules = {model["name"]: model["for_goal"] for model in found["models"]}
-    assert report.headline.startswith(f"Either model will do. With {found['about']}, flag") and not found["clear"]
+    assert report.headline.startswith(f"Either model will do. With “{found['about']}”, flag")
+    assert not found["clear"]
     assert found["threshold"] == advised_threshold(report) == rules[found["about"]]["threshold"]
     held_out = {name: rv.Confusion(**rule["held_out"]["counts"]) for name, rule in rules.items()}
     losses = {name: c.fp if "recall" in goal else c.cost(1, 9) for name, c in held_out.items()}
@@ -127,7 +128,7 @@ def test_of_two_equal_models_either_will_do_and_a_rule_is_given(goal):
 
 def test_a_useful_model_is_advised_beside_a_random_one():
     pair = sample_pair(np.random.default_rng(0), normal(0.5), normal(0.8), 15, 150, correlation=0)
-    assert rv.report(*pair, fp_cost=1, fn_cost=10).headline.startswith("Use B: flag")
+    assert rv.report(*pair, fp_cost=1, fn_cost=10).headline.startswith("Use “B”: flag")
 
 
 def test_flagging_everything_has_no_estimate_for_another_rule():

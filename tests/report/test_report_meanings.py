@@ -259,7 +259,7 @@ def test_a_capacity(prevalence):
     flags, share = flagged_at(report.json["threshold"]), prevalence or 0.23
     real = counts(flags, prevalence)
     assert 148 < real["tp"] + real["fp"] <= 150
-    says(report.text, "can check 150 of {} cases" if prevalence else "can check 150 of these {}", CASES)
+    says(report.text, "room to check 150 of {} cases" if prevalence else "room to check 150 of these {}", CASES)
     says(report.text, "Those 150 include {} of the {} “bad” cases.", real["tp"], CASES * share)
     says(report.text, "Picking at random would find {}.", 150 * share)
     held = "Expect it to hold about" if prevalence else "It holds"
@@ -411,7 +411,7 @@ def test_each_of_two_models_has_its_own_figures(goal, order):
         "recall": ("flags {} fewer of all the “ok” cases", (b["fp"] - a["fp"]) / NEGATIVES),
     }[next(iter(goal))]
     says(report.text, f" cases, “A” {ahead} than “B”. That difference is clear.", size)
-    says(report.text, "Use A: flag cases that score at or above {}.", rules["A"]["threshold"])
+    says(report.text, "Use “A”: flag cases that score at or above {}.", rules["A"]["threshold"])
 
     aucs = {name: metrics.roc_auc_score(ACTUAL, values) for name, values in chances.items()}
     for name, values in chances.items():
@@ -487,7 +487,7 @@ CASES_AND_WORDS = [
     (
         scores(GOOD),
         {"capacity": 99, "prevalence": 0.1},
-        "If you get too many alerts, check the most suspicious",
+        "On new cases, check the most suspicious",
     ),
     (scores(GOOD), {"prevalence": 0.1}, "Precision, costs and advice are worked out for that prevalence."),
     (scores(0.5 + GOOD / 2), {}, "keep the score where “bad” was predicted, use 1 − score elsewhere"),
@@ -504,4 +504,4 @@ def test_the_model_with_the_higher_auc_need_not_be_the_one_for_the_goal():
     partial = scores(np.where(np.arange(CASES) < 45, 9, NOISE[1]), "B")
     assert metrics.roc_auc_score(ACTUAL, GOOD) > metrics.roc_auc_score(ACTUAL, partial.score) + 0.1
     summary = repr(rv.report(scores(GOOD), partial, capacity=45))
-    assert summary.startswith("Either model will do. With B,") and "A has the higher AUC" in summary
+    assert summary.startswith("Either model will do. With “B”,") and "A has the higher AUC" in summary
