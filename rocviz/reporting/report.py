@@ -42,7 +42,7 @@ def report(
     >>> rv.report(rv.datasets.simulate(), capacity=1000).headline
     'Flag everything: there is room for every case.'
     >>> rv.report(rv.datasets.example_file(), actual="subscribed", score=["old_model", "new_model"]).headline
-    'Use new_model: it ranks the cases better.'
+    'Use “new_model”: it ranks the cases better.'
     """
     given = {name: value for name, value in locals().items() if name in OPTIONS and value is not None}
     if unknown := set(reading) - set(OPTIONS):
