@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -22,12 +23,13 @@ FIELDS: dict[str, dict[str, Any]] = {
     "option": {"text": str, "says?": str, "right?": bool, "believes?": bool},
     "check": {"name": str, "solution": str, "given?": str, "calls?": [str], "parts?": [str], "effect?": str}
     | {"hint?": str, "says?": str, "mistakes?": ["known mistake"]},
-    "known mistake": {"code": str, "says": str},
+    "known mistake": {"code": str, "says": str, "believes?": bool},
     "task": {"do": str, "says": str, "goal?": [str], "example?": dict, "assumes?": [str]},
-    "mistake": {"belief": str, "asked_by": [str], "numbers": str, "ask": str, "options": ["option"]},
+    "mistake": {"belief": str, "asked_by": [str], "numbers": str, "ask": str, "options": ["option"], "figure?": str},
 }
 HELD_IN: dict[type, type] = {list: list, str: dict}  # a name stands for one of those tables
 IN_WORDS = {str: "text in quotes", bool: "true or false", dict: "a table", list: "a list in square brackets"}
+IN_WORDS |= {Real: "a number"}
 MOST_OPTIONS = 26
 
 
@@ -92,13 +94,13 @@ def _parsed(file: Path) -> dict[str, Any]:
 def _require_entry(entry: Any, kind: str, key: str) -> None:
     place = f"[{key}]"
     if kind == "tasks":
-        _require(entry, dict, place)
+        require_fields(entry, dict, place)
         for name, task in entry.items():
-            _require(task, "task", f"[{key}.{name}]")
+            require_fields(task, "task", f"[{key}.{name}]")
         return
     if kind == "quiz" and isinstance(entry, dict):
         entry.pop("paper", None)  # it does nothing, but banks that teachers have stored may have it
-    _require(entry, kind, place)
+    require_fields(entry, kind, place)
     if kind == "check":
         _require_code(entry, place)
     elif not 2 <= len(entry["options"]) <= MOST_OPTIONS:
@@ -107,21 +109,21 @@ def _require_entry(entry: Any, kind: str, key: str) -> None:
         raise ValueError(f"{place} needs one option with right = true, but has {right}.")
 
 
-def _require(value: Any, wanted: Any, place: str) -> None:
+def require_fields(value: Any, wanted: Any, place: str, tables: dict[str, dict[str, Any]] = FIELDS) -> None:
     kind: Any = HELD_IN.get(type(wanted), wanted)
     if not isinstance(value, kind):
         raise ValueError(f"{place} must be {IN_WORDS[kind]}, but is {value!r:.60}.")
     if isinstance(wanted, list):
         for number, item in enumerate(value, 1):
-            _require(item, wanted[0], f"{place}, item {number}")
+            require_fields(item, wanted[0], f"{place}, item {number}", tables)
     elif isinstance(wanted, str):
-        fields = {name.rstrip("?"): holds for name, holds in FIELDS[wanted].items()}
+        fields = {name.rstrip("?"): holds for name, holds in tables[wanted].items()}
         if unknown := [name for name in value if name not in fields]:
             raise ValueError(f"{place} has {listed(unknown)}, but can only have {listed(list(fields), len(fields))}.")
-        if missing := [name for name in FIELDS[wanted] if name[-1] != "?" and name not in value]:
+        if missing := [name for name in tables[wanted] if name[-1] != "?" and name not in value]:
             raise ValueError(f"{place} has no {listed(missing)}.")
         for name, part in value.items():
-            _require(part, fields[name], f"{place}, {name}")
+            require_fields(part, fields[name], f"{place}, {name}", tables)
 
 
 def _require_code(exercise: Entry, place: str) -> None:
