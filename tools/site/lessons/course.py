@@ -18,6 +18,7 @@ from tools.site import ROOT
 from tools.site.cells import values
 from tools.site.lessons import prose
 from tools.site.lessons.calls import Call, banks_named_in, calls_in
+from tools.site.lessons.pictures import with_pictures
 from tools.site.lessons.standalone import as_written
 from tools.site.lessons.worked import with_solutions
 
@@ -73,7 +74,7 @@ def lessons_in(folder: Path | None) -> list[Lesson]:
         if not cells or cells[0].cell_type != "markdown" or not cells[0].source.startswith("# "):
             cells.insert(0, new_markdown_cell(f"# {lesson.path.stem}"))
         for cell in (cell for cell in cells if folder and cell.cell_type == "markdown"):
-            cell.source = relinked(cell.source, lessons)
+            cell.source = with_pictures(relinked(cell.source, lessons), lesson.path.parent, cell.pop("attachments", {}))
     _require_distinct_keys(lessons)
     return lessons
 

@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 from rocviz.cli.lessons import GLOSSARY
 from tools.site.lessons.calls import tags_of
 from tools.site.lessons.course import Lesson
+from tools.site.lessons.pictures import attach_files
 from tools.site.lessons.standalone import standalone
 
 STAND_IN = f"{uuid5(NAMESPACE_URL, 'rocviz')}/"  # for the site's address, and found in no lesson
@@ -26,6 +27,8 @@ def write_notebooks(site: Path, lessons: list[Lesson]) -> None:
     pages = {GLOSSARY: "glossary"} | {lesson.path.name: lesson.name for lesson in lessons}
     for lesson in lessons:
         notebook, banks = as_published(nbformat.read(lesson.path, 4)), _banks_within_its_folder(lesson)
+        for cell in (cell for cell in notebook.cells if cell.cell_type == "markdown"):
+            attach_files(cell, lesson.path.parent)
         stored, served = (standalone(notebook, address, pages, banks) for address in (_site_url(), STAND_IN))
         content = f"{nbformat.writes(stored)}\n".encode()
         _write(site, lesson.path.name, content, standIn=STAND_IN, addressed=_cells_with_the_address(served))
