@@ -41,7 +41,7 @@ def test_a_lesson_and_its_questions_use_the_fields_words(name):
     "path",
     [
         "tools/site/learner/tour.toml",
-        "tools/site/decks/plans.toml",
+        *sorted(ROOT.glob("tools/site/decks/classes/*.toml")),
         *(f"rocviz/reporting/templates/{name}.txt" for name in ("phrases", "first_page", "analysis")),
     ],
 )

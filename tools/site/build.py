@@ -9,18 +9,19 @@ from hatchling.builders.wheel import WheelBuilder
 from sphinx.cmd.build import build_main
 
 from tools.site import ROOT
+from tools.site.decks.derived import deck_of
 from tools.site.decks.pages import write_decks
 from tools.site.decks.plans import classes_from
-from tools.site.decks.slides import slides_of
 from tools.site.downloads import download
 from tools.site.figures.pages import write_figure_pages
 from tools.site.learner.course_id import course_id
-from tools.site.lessons.course import Lesson, lessons_in, relinked
+from tools.site.lessons.course import Lesson, lessons_in
 from tools.site.lessons.download_links import write_notebooks
 from tools.site.lessons.pages import lesson_page
 from tools.site.manual import includes
 from tools.site.manual.glossary import glossary_page
 from tools.site.manual.handouts import write_printouts
+from tools.site.manual.own_course import adapted
 from tools.site.publishing import publish
 from tools.site.python.runtime import write_runtime
 from tools.site.theme.assets import write_assets
@@ -35,8 +36,8 @@ def build(site: Path, lessons: list[Lesson] | None = None, own: Path | None = No
     """`own` is a teacher's folder. Passing its `lessons` saves running them again."""
     lessons = lessons or lessons_in(own)
     taught = [lesson for lesson in lessons if not lesson.name.startswith("00")] or lessons
-    slides = {lesson.name: slides_of(lesson) for lesson in taught}
-    classes = classes_from(slides, own)
+    decks = {lesson.name: deck_of(lesson) for lesson in taught}
+    classes = classes_from(decks, own)
     downloads = download(ROOT / "build" / "downloads")
     course = course_id(own)
     if not downloads:
@@ -44,11 +45,11 @@ def build(site: Path, lessons: list[Lesson] | None = None, own: Path | None = No
     with TemporaryDirectory() as folder:
         source = Path(shutil.copytree(ROOT / "docs", Path(folder, "source")))
         for file in source.glob("*.md") if own else []:
-            file.write_text(relinked(file.read_text(encoding="utf-8"), lessons), encoding="utf-8")
+            file.write_text(adapted(file.name, file.read_text(encoding="utf-8"), lessons), encoding="utf-8")
         (source / "glossary.md").write_text(glossary_page(lessons), encoding="utf-8")
         runnable = write_runtime(downloads, source / "_static", lessons)
         for lesson in lessons:
-            page = lesson_page(lesson, lesson.name in slides, runnable.get(lesson.name))
+            page = lesson_page(lesson, lesson.name in decks, runnable.get(lesson.name))
             nbformat.write(page, source / f"{lesson.name}.ipynb")
         wheel = Path(next(WheelBuilder(str(ROOT)).build(directory=folder, versions=["standard"])))
         parts = includes.about_lessons(lessons, taught, classes) | includes.about_package(wheel.name, bool(downloads))
@@ -66,7 +67,7 @@ def build(site: Path, lessons: list[Lesson] | None = None, own: Path | None = No
         write_notebooks(built, lessons)
         write_printouts(built / "handouts")
         write_figure_pages(built / "figures", lessons)
-        write_decks(built / "slides", slides, classes)
+        write_decks(built / "slides", decks, classes)
         (built / ".nojekyll").touch()  # without it, GitHub Pages leaves out _static when it publishes a branch
         publish(built, site)
     print(f"Open {site / 'index.html'}")

@@ -12,6 +12,9 @@ from examples import LESSONS, code_cells, figures_in, keys_asked, output_text
 from rocviz.exercises.banks import bank
 from rocviz.exercises.check import answer_from
 from tools.notebooks import execute
+from tools.site.decks.derived import deck_of
+from tools.site.decks.plans import classes_from
+from tools.site.lessons.course import lessons_in
 
 LESSON_COUNTS = {"19b2da3": 13, "a5d7143": 17}
 every_lesson = pytest.mark.parametrize(
@@ -86,3 +89,17 @@ def test_each_released_example_of_a_task_meets_its_goal_as_written(write):
         for key, figure in figures_in([notebook]).items():
             for source in (file, None):
                 assert not any("skip" in task for task in rv.tasks(key, figure, bank=source).tasks["items"]), key
+
+
+def test_released_plans_build_from_a_teachers_copies_of_the_released_lessons(write):
+    """The plans for one and two classes use every kind of filter."""
+    for number in range(1, 8):
+        write(released("a5d7143", "notebooks", f"{number:02}"), f"{number:02}.ipynb")
+    plans = git("show", "a5d7143:tools/site/plans.toml").partition("[class.week-1]")[0]
+    folder = write(plans, "plans.toml").parent
+    classes = classes_from({lesson.name: deck_of(lesson) for lesson in lessons_in(folder)}, folder)
+    for one, written in zip(classes, tomllib.loads(plans)["class"].values(), strict=True):
+        for part, asked in zip(one.parts, written["parts"], strict=True):
+            names = {name for slide in part.slides for name in (slide.title, slide.key, slide.kind)}
+            assert not names & set(asked.get("without", []))
+            assert {slide.title for slide in part.slides} <= set(asked.get("sections", names))

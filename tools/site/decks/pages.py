@@ -7,8 +7,9 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
+from tools.site.decks import losses
 from tools.site.decks.plans import Class
-from tools.site.decks.slides import Slide
+from tools.site.decks.slide import Deck, Slide
 from tools.site.lessons import prose
 
 FOLDER = Path(__file__).parent
@@ -16,7 +17,7 @@ REVEAL = Path(str(files("sphinx_revealjs")), "_static", "revealjs")
 REVEAL_FILES = ("dist/reveal.js", "dist/reveal.css", "LICENSE")
 
 
-def write_decks(folder: Path, lessons: dict[str, list[Slide]], classes: list[Class]) -> None:
+def write_decks(folder: Path, lessons: dict[str, Deck], classes: list[Class]) -> None:
     (folder / "reveal").mkdir(parents=True)
     for name in REVEAL_FILES:
         shutil.copyfile(REVEAL / name, folder / "reveal" / Path(name).name)
@@ -24,21 +25,18 @@ def write_decks(folder: Path, lessons: dict[str, list[Slide]], classes: list[Cla
         shutil.copyfile(path, folder / path.name)
     templates = Environment(loader=FileSystemLoader(FOLDER), autoescape=True)
     templates.filters["markdown"] = prose.to_html
-    decks = {name: (slides[0].title, slides) for name, slides in lessons.items()}
-    decks |= {f"class-{one.name}": (one.title, _with_times(one)) for one in classes}
-    for name, (title, slides) in decks.items():
-        page = templates.get_template("deck.html").render(title=title, slides=slides)
-        (folder / f"{name}.html").write_text(page, encoding="utf-8")
+    decks = lessons | {f"class-{one.name}": Deck(one.title, _with_times(one)) for one in classes}
+    for name, deck in decks.items():
+        (folder / f"{name}.html").write_text(templates.get_template("deck.html").render(deck=deck), encoding="utf-8")
+    (folder / losses.FILE).write_text(losses.losses_of(decks), encoding="utf-8-sig")
 
 
 def _with_times(one: Class) -> list[Slide]:
     """Each slide's notes say where the plan has got to."""
     slides = []
-    clock = 0
+    clock = 0.0
     for part in one.parts:
-        plan = f"*Minutes {clock}–{clock + part.minutes}. {part.do}*"
-        slides += [
-            replace(slide, notes=[plan, *(note for note in slide.notes if note != part.do)]) for slide in part.slides
-        ]
+        plan = f"*Minutes {clock:g}–{clock + part.minutes:g}. {part.do}*"
+        slides += [replace(slide, answers=[plan, *slide.answers]) for slide in part.slides]
         clock += part.minutes
     return slides

@@ -1,15 +1,29 @@
-"""Reading plans.toml, which gives both a class's deck and its table in the teacher's guide."""
+"""Reading class plans. A plan gives both a class's deck and its table in the teacher's guide."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
+from rocviz.exercises.banks import Entry, require_fields
 from rocviz.text import listed
-from tools.site.decks.slides import MINUTES, Slide
+from tools.site.decks.slide import FIGURES, MINUTES, Deck, Slide, words_in
 from tools.site.lessons import prose
+from tools.site.lessons.pictures import with_pictures
 
-PLANS = Path(__file__).with_suffix(".toml")
+SHIPPED = sorted(Path(__file__).with_name("classes").glob("*.toml"))
+OWN = "plans.toml"
+TIMED = {"minutes": Real, "do": str}
+FIELDS: dict[str, dict[str, Any]] = {
+    "file": {"class": dict},
+    "class": {"plan": str, "title": str, "homework?": str, "parts": [dict]},
+    "lesson": TIMED | {"lesson": str, "sections?": [str], "without?": [str]},
+    "activity": TIMED | {"activity": str, "shows": str},
+    "topic": TIMED | {"topic": str, "slides": ["slide"]},
+    "slide": {"title": str, "text?": str, "figure?": str, "quiz?": str, "notes?": str},
+}
+KINDS_OF_PART = ("lesson", "activity", "topic")
 
 
 class NotInLessons(ValueError):
@@ -18,9 +32,9 @@ class NotInLessons(ValueError):
 
 @dataclass
 class Part:
-    minutes: int
+    minutes: float
     do: str
-    source: str
+    topic: str
     slides: list[Slide]
 
     @property
@@ -41,42 +55,98 @@ class Class:
         return [slide for part in self.parts for slide in part.slides]
 
 
-def classes_from(decks: dict[str, list[Slide]], folder: Path | None) -> list[Class]:
+def classes_from(decks: dict[str, Deck], folder: Path | None) -> list[Class]:
     """A teacher's own plans.toml; or else those of the course's classes that these lessons can fill."""
-    own = folder / PLANS.name if folder and (folder / PLANS.name).exists() else None
-    classes = []
-    try:
-        for name, written in tomllib.loads((own or PLANS).read_text(encoding="utf-8-sig"))["class"].items():
+    own = folder / OWN if folder and (folder / OWN).exists() else None
+    classes, unfilled = [], []
+    for file in [own] if own else SHIPPED:
+        for name, written in _read(file).items():
             try:
-                parts = [_part(part, decks) for part in written["parts"]]
-                classes.append(Class(written["plan"], name, written["title"], written.get("homework", ""), parts))
-            except NotInLessons as error:
-                if own or not folder:
-                    raise ValueError(f"[class.{name}] {error}") from None
-    except RecursionError:
-        raise ValueError(f"{own or PLANS}: its brackets are nested too deeply to be read.") from None
-    except KeyError as error:
-        raise ValueError(f"{own or PLANS}: it needs {error}") from None
-    except ValueError as error:
-        raise ValueError(f"{own or PLANS}: {error}") from None
+                classes.append(_class(name, written, decks, file.parent))
+            except ValueError as error:
+                if own or not folder or not isinstance(error, NotInLessons):
+                    raise ValueError(f"{file}: [class.{name}] {error}") from None
+                unfilled.append(written["title"])
+    if unfilled:
+        print(f"Your lessons cannot fill these class plans, so the guide leaves them out: {listed(unfilled, 9)}.")
     return classes
 
 
-def _part(written: dict[str, Any], decks: dict[str, list[Slide]]) -> Part:
-    minutes = written["minutes"]
-    do = written["do"]
-    if "lesson" not in written:
-        slide = Slide("activity", written["activity"], prose.to_html(written["shows"]), [do])
-        return Part(minutes, do, written["activity"], [slide])
-    deck = next((deck for name, deck in decks.items() if name.startswith(written["lesson"])), None)
+def _read(file: Path) -> dict[str, Entry]:
+    try:
+        tables = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+        require_fields(tables, "file", "it", FIELDS)
+        for name, written in tables["class"].items():
+            require_fields(written, "class", f"[class.{name}]", FIELDS)
+            for number, part in enumerate(written["parts"], 1):
+                place = f"[class.{name}], part {number}"
+                if not (kinds := [kind for kind in KINDS_OF_PART if kind in part]):
+                    raise ValueError(f"{place} needs one of {listed(KINDS_OF_PART)}.")
+                require_fields(part, kinds[0], place, FIELDS)
+    except RecursionError:
+        raise ValueError(f"{file}: its brackets are nested too deeply to be read.") from None
+    except ValueError as error:
+        raise ValueError(f"{file}: {error}") from None
+    return tables["class"]
+
+
+def _class(name: str, written: Entry, decks: dict[str, Deck], folder: Path) -> Class:
+    parts = []
+    for number, part in enumerate(written["parts"], 1):
+        if "lesson" in part:
+            topic, slides = _from_a_lesson(part, decks)
+        elif "activity" in part:
+            topic, slides = part["activity"], [Slide("activity", part["activity"], _html(part["shows"], folder))]
+        else:
+            topic, slides = part["topic"], [_written(slide, decks, folder) for slide in part["slides"]]
+        if not slides:
+            raise NotInLessons(f"has no slides in part {number}.")
+        if number == 1 and "topic" in part and slides[0].kind == "words":
+            slides[0].kind = "opening"
+        parts.append(Part(part["minutes"], part["do"], topic, slides))
+    if not parts:
+        raise ValueError("has no parts.")
+    return Class(written["plan"], name, written["title"], written.get("homework", ""), parts)
+
+
+def _html(markdown: str, folder: Path) -> str:
+    return prose.to_html(with_pictures(markdown, folder))
+
+
+def _written(written: Entry, decks: dict[str, Deck], folder: Path) -> Slide:
+    text, notes = _html(written.get("text", ""), folder), prose.blocks(written.get("notes", ""))
+    named = [(field, written[field]) for field in ("figure", "quiz") if field in written]
+    if not named:
+        return Slide("words", written["title"], text, notes=notes)
+    if len(named) > 1:
+        raise ValueError(f"has both a figure and a quiz on the slide {written['title']!r}. Give each its own slide.")
+    [(field, key)] = named
+    kinds = ("quiz",) if field == "quiz" else (*FIGURES, "code")
+    found = next((one for deck in decks.values() for one in deck.slides if one.key == key and one.kind in kinds), None)
+    if not found:
+        raise NotInLessons(f"names the {field} {key!r}, but no lesson's slides have one with that key.")
+    answers = found.answers if field == "quiz" else []  # a figure's tasks belong to its lesson
+    return Slide(found.kind, written["title"], text, found.exhibit, key, found.shape, answers, notes)
+
+
+def _from_a_lesson(part: Entry, decks: dict[str, Deck]) -> tuple[str, list[Slide]]:
+    deck = next((deck for name, deck in decks.items() if name.startswith(part["lesson"])), None)
     if not deck:
-        raise NotInLessons(f"names the lesson {written['lesson']!r}, which is not here.")
-    wanted = written.get("sections")
-    left_out = written.get("without", [])
-    unknown = [name for name in wanted or [] if all(slide.title != name for slide in deck)]
-    unknown += [name for name in left_out if not any(slide.is_called(name) for slide in deck)]
+        raise NotInLessons(f"names the lesson {part['lesson']!r}, which is not here.")
+    wanted, unwanted = part.get("sections", []), part.get("without", [])
+    unknown = [name for name in wanted if all(slide.title != name for slide in deck.slides)]
+    unknown += [name for name in unwanted if all(_without(slide, [name]) == [slide] for slide in deck.slides)]
     if unknown:
-        raise NotInLessons(f"names {listed(unknown)}, which {deck[0].title} does not have.")
-    chosen = [slide for section in wanted for slide in deck if slide.title == section] if wanted else deck
-    slides = [slide for slide in chosen if not any(map(slide.is_called, left_out))]
-    return Part(minutes, do, deck[0].title, slides)
+        raise NotInLessons(f"names {listed(unknown)}, which {deck.title} does not have.")
+    chosen = [slide for section in wanted for slide in deck.slides if slide.title == section] or deck.slides
+    return deck.title, [kept for slide in chosen for kept in _without(slide, unwanted)]
+
+
+def _without(slide: Slide, names: list[str]) -> list[Slide]:
+    """To name the words above an explorer leaves out only those words."""
+    starts = tuple(names)
+    if {slide.title, slide.key, slide.kind} & set(names) or words_in(slide.exhibit).startswith(starts):
+        return []
+    if words_in(slide.text).startswith(starts):
+        return [replace(slide, text="")] if slide.kind == "explorer" else []
+    return [slide]

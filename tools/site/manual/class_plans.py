@@ -19,14 +19,14 @@ def plans_markdown(classes: list[Class]) -> str:
 
 
 def _table(one: Class, deck: str) -> str:
-    rows = ["| Minutes | Slides | From | Do |", "|---|---|---|---|"]
-    clock = 0
+    rows = ["| Minutes | Slides | Topic | Do |", "|---|---|---|---|"]
+    clock = 0.0
     first = 1
     for part in one.parts:
         last = first + len(part.slides) - 1
         numbers = f"{first}–{last}" if last > first else first
         link = f'<a href="{deck}#/{first}">{numbers}</a>'
-        rows.append(f"| {clock}–{clock + part.minutes} | {link} | {part.source} | {part.do} |")
+        rows.append(f"| {clock:g}–{clock + part.minutes:g} | {link} | {part.topic} | {part.do} |")
         clock += part.minutes
         first = last + 1
     return "\n".join(rows)
