@@ -39,7 +39,8 @@ function grips({ frame: [width, height] }) {
     },
     {
       look: "knob",
-      attributes: { tabindex: undefined, "aria-hidden": "true" }, // keys have the slider
+      attributes: { tabindex: undefined, "aria-hidden": "true" },
+      slider: "radius", // it takes the keys
       at: knobOf,
       moveTo: ([across, up], { x, y }) => sized(Math.hypot(across - x, up - y)),
     },

@@ -1,5 +1,6 @@
 import { button, html } from "./dom.js";
 import { amount, nearest, within } from "./numbers.js";
+import { standIn } from "./stand-in.js";
 
 const FULL_LENGTH = 100_000; // of a slider whose steps have places
 const FEW_STEPS = 30; // A slider with more has a whole row.
@@ -85,26 +86,30 @@ export function control(spec, model, redraw) {
     handle.shrink();
   };
   readout.onblur = () => handle.show(handle.step());
-  if (spec.play) handle.element.append(readout, player(handle, last, move, set));
+  if (spec.play) handle.element.append(readout, player(handle, model, last, move, set));
   else handle.element.append(stepper(spec.label, readout, nudge));
   return handle;
 }
 
-function player(handle, last, move, set) {
+function player(handle, model, last, move, set) {
+  // A deck's model has `playing`, so that either of its windows can pause what the other began.
+  const playing = model.get("playing") === undefined ? standIn({}) : model;
   let timer;
-  const play = button("Play", () => (timer ? handle.stop() : handle.play()));
-  handle.stop = () => {
-    timer = clearInterval(timer);
-    play.textContent = "Play";
-  };
+  const play = button("Play", () => (playing.get("playing") ? handle.stop() : handle.play()));
+  playing.on("change:playing", () => {
+    if (!playing.get("playing")) clearInterval(timer);
+    play.textContent = playing.get("playing") ? "Pause" : "Play";
+  });
+  handle.stop = () => playing.get("playing") && playing.set("playing", false);
   const advance = () => {
     move(handle.step() + 1);
     handle.save();
     if (handle.step() === last) handle.stop();
   };
   handle.play = () => {
+    if (playing.get("playing")) return;
     set(handle.step() === last ? 0 : handle.step() + 1);
-    play.textContent = "Pause";
+    playing.set("playing", true);
     timer = setInterval(advance, Math.min(900, 12000 / last));
   };
   const back = button("Back", () => set(handle.step() - 1));

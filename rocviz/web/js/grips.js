@@ -42,6 +42,7 @@ export function gripLayer(grips, { x, y }, figure) {
       event.stopPropagation();
       figure.move(grip.nudge(way, figure.readings()));
     };
+    element.onclick = () => figure.element.querySelector(`[data-name=${grip.slider}]`)?.focus({ preventScroll: true });
     element.onlostpointercapture = element.onkeyup = figure.save;
     return element;
   });

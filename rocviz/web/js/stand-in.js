@@ -14,7 +14,7 @@ export function standIn(state, save = () => {}) {
 
 export function mountAll(kinds, modelFor = (kind, state) => standIn(state)) {
   for (const el of document.querySelectorAll("[data-rocviz][data-state]")) {
-    const model = modelFor(el.dataset.rocviz, JSON.parse(el.dataset.state));
+    const model = modelFor(el.dataset.rocviz, JSON.parse(el.dataset.state), el);
     delete el.dataset.state;
     el.replaceChildren();
     kinds[el.dataset.rocviz].render({ model, el });

@@ -2,8 +2,10 @@
 import chart from "../../../rocviz/web/js/chart.js";
 import quiz from "../../../rocviz/web/js/quiz.js";
 import { mountAll, standIn } from "../../../rocviz/web/js/stand-in.js";
+import { fit } from "./fitting.js";
 import { bindKeys } from "./keys.js";
 import { addNotes } from "./notes.js";
+import { followSlides } from "./overview.js";
 import { isSpeaker, linkWindows } from "./windows.js";
 
 const models = [];
@@ -13,26 +15,33 @@ const link = linkWindows({
   blank: (isBlank) => Reveal.togglePause(isBlank),
 });
 
-mountAll({ chart, quiz }, (_, state) => {
-  const model = standIn(state);
+// It waits until the figures have been drawn at their width on this slide.
+const fitSoon = () => requestAnimationFrame(() => requestAnimationFrame(() => fit(Reveal.getCurrentSlide())));
+
+function offerAnotherVote(button, model) {
+  button.onclick = () => model.set("choice", null);
+  model.on("change:choice", () => {
+    button.hidden = model.get("choice") === null;
+    fitSoon();
+  });
+}
+
+mountAll({ chart, quiz }, (kind, state, el) => {
+  const model = standIn({ ...state, playing: false });
   const number = models.length;
   models.push(model);
   const set = (name, value) => {
     model.set(name, value);
     link.tell(["figure", number, name], value);
   };
-  return { ...model, set };
+  const shared = { ...model, set };
+  if (kind === "quiz") offerAnotherVote(el.closest(".slide-content").querySelector(".vote-again"), shared);
+  return shared;
 });
 
-function disableHiddenSlides({ currentSlide }) {
-  for (const slide of Reveal.getSlides()) slide.inert = slide !== currentSlide; // Tab must not reach a hidden control
-}
-Reveal.on("ready", disableHiddenSlides);
-Reveal.on("slidechanged", disableHiddenSlides);
-Reveal.on("slidechanged", ({ indexh }) => {
-  document.activeElement.blur(); // or a hidden slider would keep the arrows
-  link.tell(["slide"], indexh);
-});
+followSlides((number) => link.tell(["slide"], number));
+for (const event of ["ready", "slidechanged"]) Reveal.on(event, fitSoon);
+Reveal.on("slidechanged", () => document.activeElement.blur()); // or a hidden slider would keep the arrows
 Reveal.on("paused", () => link.tell(["blank"], true));
 Reveal.on("resumed", () => link.tell(["blank"], false));
 if (isSpeaker) addNotes();
