@@ -4,6 +4,7 @@ import quiz from "../../rocviz/web/js/quiz.js";
 import { mountAll } from "../../rocviz/web/js/stand-in.js";
 import { startCells } from "./cells/cells.js";
 import { editsIn } from "./cells/edits.js";
+import { withShareLink } from "./figures/position.js";
 import { showProgress } from "./learner/progress.js";
 import { startReview } from "./learner/review.js";
 import { withSavedState } from "./learner/saved-state.js";
@@ -24,7 +25,7 @@ addEventListener("DOMContentLoaded", () => {
   document.querySelectorAll(".your-scores").forEach(startYourScores);
   withStorage((storage) => {
     const edits = document.querySelector(".lesson-end") && editsIn(storage);
-    const mount = () => mountAll({ chart, quiz, check: exercisesWith(edits) }, withSavedState(storage));
+    const mount = () => mountAll({ chart, quiz, check: exercisesWith(edits) }, withShareLink(withSavedState(storage)));
     mount();
     hideAnswers(storage);
     if (edits) startCells(edits, mount);

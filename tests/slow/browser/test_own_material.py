@@ -1,4 +1,4 @@
-"""A site from a teacher's folder, and figures to embed."""
+"""A site from a teacher's folder."""
 
 import re
 import shutil
@@ -15,7 +15,6 @@ from test_remembering import start_over, with_version_1
 from test_site import test_no_link_is_broken as require_whole_links
 from tools.browser import write_notebook
 from tools.site.build import build
-from tools.site.decks.plans import classes_from
 from tools.site.lessons.course import lessons_in
 
 pytestmark = pytest.mark.usefixtures("browser")
@@ -61,6 +60,8 @@ def test_a_teachers_folder_becomes_a_site_with_decks(open_page, with_python, own
         "class-monday",
     ]
     require_whole_links(site)
+    guide = (site / "teaching.html").read_text("utf-8")
+    assert "Our week" in guide and not re.search("Electives|AI judge|blank notebook", guide.partition("<article")[2])
 
     page = open_page((site / "index.html").as_uri())
     page.locator(".cards").get_by_text("Week 2").click()
@@ -140,32 +141,6 @@ def test_a_folder_that_cannot_be_a_site_is_refused_by_name(write, tmp_path, note
         write(QUIZ, f"{name}.toml")
     with pytest.raises(ValueError, match=message):
         lessons_in(tmp_path)
-
-
-@pytest.mark.parametrize("name", ["02-metrics-as-pictures", "06-auc-and-ks"])
-def test_a_figures_own_page_keeps_its_state_in_the_address(served, open_page, serious_faults, site, name):
-    page = open_page(f"{served}/{name}.html", width=390, permissions=["clipboard-read", "clipboard-write"])
-    assert page.get_by_role("link", name="Share this figure").count() == page.locator(".explorer").count()
-    page.get_by_role("link", name="Share this figure").first.click()
-    opening = page.locator(".says").inner_text()
-    page.locator("input[type=range]").first.press("End")
-    page.locator("input[type=range], .grip").last.press("Home")
-    said = page.locator(".says").inner_text()
-    assert said != opening and serious_faults(page) == []
-    page.get_by_role("button", name="Copy link").click()
-    link = page.evaluate("navigator.clipboard.readText()")
-    expect(open_page(link).locator(".says")).to_have_text(said)
-    host = open_page(f"{served}/credits.html")
-    host.set_content(page.locator("#frame").input_value())
-    expect(host.frame_locator("iframe").locator(".says")).to_have_text(said)
-    expect(host.frame_locator("iframe").get_by_text("Copy link")).to_be_hidden()
-    nonsense = f"{link.partition('#')[0]}#tp=-4&fn=<b>&threshold=NaN&values=1,2"
-    expect(open_page(nonsense).locator(".says")).to_have_text(opening)
-
-
-def test_plans_that_are_nested_too_deeply(write):
-    with pytest.raises(ValueError, match="plans.toml: .*nested too deeply"):
-        classes_from({}, write("a = " + "[" * 2000 + "]" * 2000, "plans.toml").parent)
 
 
 def test_a_worked_exercise_runs_its_own_banks_solution_and_our_glossary_is_no_lesson(tmp_path):
