@@ -64,7 +64,8 @@ def test_a_capacity_at_a_low_prevalence_says_how_many_cases_may_really_be_flagge
     population, rng, covered = normal(0.92), np.random.default_rng(0), []
     for _ in range(40):
         report = rv.report(population.sample(rng, 500, 500), capacity=2, prevalence=0.001)
-        low, high = map(float, re.search(r"could flag from ([\d.]+) to ([\d.]+) cases", repr(report)).groups())
+        said = repr(report).replace("from less than 1", "from 0")
+        low, high = map(float, re.search(r"could flag from ([\d.]+) to ([\d.]+) cases", said).groups())
         covered.append(
             low <= 1000 * population.whole.at(report.findings["threshold"]).at_prevalence(0.001).flag_rate <= high
         )
