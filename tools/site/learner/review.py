@@ -33,9 +33,7 @@ def variants(key: str, mistake: dict[str, Any]) -> list[dict[str, Any]]:
 
 def topics(lessons: list[Lesson]) -> Iterator[dict[str, Any]]:
     """Every common mistake that has a question; and every other quiz that makes sense alone."""
-    kinds = {
-        call.key: call.kind for one in lessons for part in sections(one) for call in part.asked if call.kind != "tasks"
-    }
+    asked = {f"{call.kind}/{call.key}" for one in lessons for part in sections(one) for call in part.asked}
     for number, lesson in enumerate(lessons):
         mistakes = {mistake["belief"]: (key, mistake) for key, mistake in lesson.mistakes().items()}
         covered = {key for _, mistake in mistakes.values() for key in mistake["asked_by"]}
@@ -46,12 +44,12 @@ def topics(lessons: list[Lesson]) -> Iterator[dict[str, Any]]:
             }
             for belief in (belief for belief in section.beliefs if belief in mistakes):
                 key, mistake = mistakes[belief]
-                asked_by = [f"{kinds[one]}/{one}" for one in mistake["asked_by"] if one in kinds]
+                places = (f"{kind}/{one}" for one in mistake["asked_by"] for kind in ("quiz", "check"))
                 about = {
                     "key": f"mistake/{key}",
                     "belief": belief,
                     "truth": section.beliefs[belief],
-                    "askedBy": asked_by,
+                    "askedBy": [place for place in places if place in asked],
                 }
                 yield where | about | {"variants": variants(key, mistake)}
             for call in (call for call in section.asked if call.kind == "quiz" and call.key not in covered):
