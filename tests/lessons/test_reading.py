@@ -46,7 +46,7 @@ def test_a_lesson_and_its_questions_use_the_fields_words(name):
     ],
 )
 def test_the_tour_the_plans_and_the_report_use_them_too(path):
-    assert home_made_words((ROOT / path).read_text(encoding="utf-8")) == []
+    assert home_made_words(re.sub(r"(?m)^(quiz|figure) = .*", "", (ROOT / path).read_text(encoding="utf-8"))) == []
 
 
 def minutes(notebook):

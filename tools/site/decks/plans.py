@@ -8,7 +8,7 @@ from typing import Any
 
 from rocviz.exercises.banks import Entry, require_fields
 from rocviz.text import listed
-from tools.site.decks.slide import FIGURES, MINUTES, Deck, Slide, words_in
+from tools.site.decks.slide import MINUTES, Deck, Slide, numbered_figures, words_in
 from tools.site.lessons import prose
 from tools.site.lessons.pictures import with_pictures
 
@@ -121,8 +121,9 @@ def _written(written: Entry, decks: dict[str, Deck], folder: Path) -> Slide:
     if len(named) > 1:
         raise ValueError(f"has both a figure and a quiz on the slide {written['title']!r}. Give each its own slide.")
     [(field, key)] = named
-    kinds = ("quiz",) if field == "quiz" else (*FIGURES, "code")
-    found = next((one for deck in decks.values() for one in deck.slides if one.key == key and one.kind in kinds), None)
+    quizzes = (slide for deck in decks.values() for slide in deck.slides if slide.kind == "quiz")
+    figures = (slide for _, _, slide in numbered_figures(decks))
+    found = next((slide for slide in (quizzes if field == "quiz" else figures) if slide.key == key), None)
     if not found:
         raise NotInLessons(f"names the {field} {key!r}, but no lesson's slides have one with that key.")
     answers = found.answers if field == "quiz" else []  # a figure's tasks belong to its lesson

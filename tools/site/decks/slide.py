@@ -1,5 +1,6 @@
 """A slide, and a deck of them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bs4 import BeautifulSoup
@@ -47,3 +48,11 @@ class Deck:
     slides: list[Slide]
     left_out: list[str] = field(default_factory=list)
     """What its lesson has that no slide shows."""
+
+
+def numbered_figures(decks: dict[str, Deck]) -> Iterator[tuple[str, int, Slide]]:
+    """Each figure or printed result that has a key, with its deck's name and its slide's number."""
+    for name, deck in decks.items():
+        for number, slide in enumerate(deck.slides, 1):
+            if slide.key and slide.kind in (*FIGURES, "code"):
+                yield name, number, slide
