@@ -25,7 +25,7 @@ export function editsIn(storage) {
     all,
     // Those of cells that an earlier edition of the lesson had.
     leftOver: () => ids().flatMap((id) => (applies(id) ? [] : [get(id).code])),
-    save: (id, code) => storage.set(prefix + id, { ...get(id), code }),
+    save: (id, code) => storage.set(prefix + id, { ...get(id), code, changedAt: Date.now() }),
     forget: (some) => storage.forget(some.map((id) => prefix + id)),
     watch: (watcher) => storage.watch((keys) => keys.some((key) => key.startsWith(prefix)) && watcher()),
     changesAbove,

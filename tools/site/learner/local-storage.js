@@ -65,7 +65,8 @@ export function withLocalStorage(use) {
       changed.map((name) => [name, now.get(name)]),
       true,
     );
-    if (!before) use({ isKept: Boolean(entries), texts, write, watch: (watcher) => watchers.push(watcher) });
+    const isSaved = (name) => lastRead.get(name) === texts.get(name);
+    if (!before) use({ isKept: Boolean(entries), texts, write, isSaved, watch: (watcher) => watchers.push(watcher) });
   }
 
   const needsFrame = location.protocol === "file:" && navigator.userAgent.includes("Firefox");

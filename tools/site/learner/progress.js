@@ -4,7 +4,7 @@ import { html } from "../../../rocviz/web/js/dom.js";
 const MORE_THAN_A_LOOK = 3;
 
 // An item is a storage key, and for a task its name too.
-function isDone(storage, [key, task]) {
+export function isDone(storage, [key, task]) {
   const { solved, done } = storage.get(key);
   return task ? Array.isArray(done) && done.includes(task) : Boolean(solved);
 }

@@ -2,7 +2,7 @@
 import { html, withCode } from "../../../rocviz/web/js/dom.js";
 
 // The lesson's page marks the belief, and scrolls to it. Its apostrophes are curly there.
-const atTheBelief = (address, belief) =>
+export const atTheBelief = (address, belief) =>
   address.replace("#", `?mark=${encodeURIComponent(belief.replaceAll("'", "’"))}#`);
 
 export function result(items, topics, lessons, storage) {

@@ -1,11 +1,12 @@
 // Each quiz, exercise and task list gets its state from storage, and puts it back after every change.
 // It also follows the changes that other tabs make, so that it never saves a state that is out of date.
 import { standIn } from "../../../rocviz/web/js/stand-in.js";
+import { firstTry } from "./first-try.js";
 
 // A wrong answer is a miss only until the first right one. After that, it is curiosity.
-function solvedOrMissed(earlier, isRight, isWrong) {
-  const solved = Boolean(earlier.solved || isRight);
-  return { solved, missedAt: isWrong && !solved ? Date.now() : earlier.missedAt };
+function afterAttempt(earlier, attempt) {
+  const solved = Boolean(earlier.solved || attempt.isRight);
+  return { solved, missedAt: solved ? earlier.missedAt : Date.now(), first: firstTry(earlier, attempt) };
 }
 
 const KINDS = {
@@ -18,17 +19,18 @@ const KINDS = {
     },
     record({ question, choice }, earlier) {
       const { text, right } = question.options[choice];
-      return { answer: text, ...solvedOrMissed(earlier, right, !right) };
+      return { answer: text, ...afterAttempt(earlier, { isRight: Boolean(right), answer: text }) };
     },
   },
   check: {
     keyOf: ({ key }) => key,
     restored: (_, { answer, verdict }) => ({ answer, verdict }),
-    record: ({ answer, verdict }, earlier) => ({
-      answer,
-      verdict,
-      ...solvedOrMissed(earlier, verdict?.status === "right", verdict?.status === "wrong"),
-    }),
+    record({ answer, verdict }, earlier) {
+      if (!["right", "wrong"].includes(verdict?.status)) return { answer, verdict, solved: Boolean(earlier.solved) };
+      const numbers = Array.isArray(answer) ? answer : undefined;
+      const attempt = verdict.status === "right" ? {} : { answer: numbers, feedback: verdict.message };
+      return { answer, verdict, ...afterAttempt(earlier, { isRight: verdict.status === "right", ...attempt }) };
+    },
   },
   chart: {
     keyOf: ({ tasks }) => tasks?.key,
@@ -44,8 +46,9 @@ export const withSavedState = (storage) => (kind, state) => {
   if (!keyOf(state)) return standIn(state);
   const key = `${kind === "chart" ? "tasks" : kind}/${keyOf(state)}`;
   const model = standIn({ ...state, ...restored(state, storage.get(key)) }, (now) => {
-    const latest = record(now, storage.get(key));
-    if (latest && !isSame(latest, storage.get(key))) storage.set(key, latest);
+    const earlier = storage.get(key);
+    const latest = { ...earlier, ...record(now, earlier) };
+    if (!isSame(latest, earlier)) storage.set(key, { ...latest, changedAt: Date.now() });
   });
   storage.watch((keys) => {
     if (!keys.includes(key)) return;

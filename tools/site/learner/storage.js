@@ -33,12 +33,15 @@ export function withStorage(use) {
   withLocalStorage((local) => {
     copyVersion1(local);
     local.watch((names) => keysUnder(VERSION_1, names).length && copyVersion1(local)); // an old page is still open
+    const setAll = (records) => local.write(records.map(([key, record]) => [PREFIX + key, JSON.stringify(record)]));
     use({
       isKept: local.isKept,
       keys: () => keysUnder(PREFIX, local.texts.keys()),
       namesUnder: (prefix) => keysUnder(PREFIX + prefix, local.texts.keys()),
       get: (key) => parsed(local.texts.get(PREFIX + key)),
-      set: (key, record) => local.write([[PREFIX + key, JSON.stringify(record)]]),
+      set: (key, record) => setAll([[key, record]]),
+      setAll,
+      isSaved: (key) => local.isSaved(PREFIX + key),
       forget: (keys) => local.write(keys.map((key) => [PREFIX + key, undefined])),
       // `watcher` hears which keys have changed, and whether that was in another tab.
       watch: (watcher) =>

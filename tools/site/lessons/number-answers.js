@@ -38,17 +38,19 @@ const withoutCommas = (text) =>
     .replace(/(?<![\d.,])[1-9]\d{0,2}([, ]\d{3})+(?![\d,])/g, (number) => number.replace(/\D/g, ""))
     .replace(/(?<=\d),(?=\d)/g, ".");
 
+export const numberIn = (text) => valueOf(withoutCommas(text));
+
 const isClose = (one, other) => Math.abs(one - other) <= 1e-12 + 1e-9 * Math.abs(other);
 const fits = (value, accepted) => accepted.some((other) => isClose(value, other));
 
 // `texts` has an entry for each box. The first of `known` is the right answer.
 export function checkNumbers(texts, known) {
   if (texts.some((text) => !text.trim())) return { status: "not attempted", message: "Type your answer first." };
-  const values = texts.map((text) => valueOf(withoutCommas(text)));
+  const values = texts.map(numberIn);
   if (!values.every(Number.isFinite))
     return { status: "not run", message: "Type a number such as `0.75`, or a sum such as `3/4`." };
   const found = known.find(({ parts }) => parts.every((accepted, n) => fits(values[n], accepted)));
-  const dropsDecimals = (text, n) => valueOf(withoutCommas(text.replaceAll("//", "/"))) !== values[n];
+  const dropsDecimals = (text, n) => numberIn(text.replaceAll("//", "/")) !== values[n];
   if (found !== known[0] && texts.some(dropsDecimals))
     return { status: "wrong", message: "The operator `//` drops the decimals, so divide with `/`." };
   if (found) return { status: found === known[0] ? "right" : "wrong", message: found.message };
