@@ -5,6 +5,7 @@ import { mountAll } from "../../rocviz/web/js/stand-in.js";
 import { startCells } from "./cells/cells.js";
 import { editsIn } from "./cells/edits.js";
 import { withShareLink } from "./figures/position.js";
+import { startOwnProgress } from "./hand_in/own-progress.js";
 import { showProgress } from "./learner/progress.js";
 import { startReview } from "./learner/review.js";
 import { withSavedState } from "./learner/saved-state.js";
@@ -33,5 +34,6 @@ addEventListener("DOMContentLoaded", () => {
     showProgress(storage);
     for (const root of document.querySelectorAll(".tour")) startTour(root, storage);
     for (const root of document.querySelectorAll(".review")) startReview(root, storage);
+    for (const root of document.querySelectorAll(".own-progress")) startOwnProgress(root, storage);
   });
 });

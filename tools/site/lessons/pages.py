@@ -72,6 +72,7 @@ def _html_output(html: str) -> NotebookNode:
 def _ending(lesson: Lesson, has_deck: bool, runnable: Runnable | None) -> str:
     links = [f'<a href="notebooks/{quote(lesson.path.name)}" download>Download the notebook</a>']
     links += [f'<a href="notebooks/{quote(file.name)}" download>{escape(file.name)}</a>' for file in lesson.banks]
+    links.append('<a href="progress.html">Save or hand in your progress</a>')
     if has_deck:
         links.append(f'<a href="slides/{lesson.name}.html">Slides</a>')
     start_over = '<button type="button" class="start-over" hidden>Start over</button>'

@@ -14,6 +14,7 @@ STYLESHEETS = (
     "front/front.css",
     "learner/tour.css",
     "learner/review.css",
+    "hand_in/hand-in.css",
 )
 TYPEFACE = "source-serif-4-latin-wght-{style}.woff2"
 
