@@ -8,7 +8,7 @@ ANOTHER_PYTHON := $(if $(filter command line,$(origin PYTHON)),[ "$$($(PYTHON) $
 WANTED := $(shell pwd -P | cat - pyproject.toml $(PINS) $(wildcard rocviz/web/jupyter/*.json rocviz/web/jupyter/*/*) | cksum)
 ESBUILD := npx esbuild --bundle --minify --log-level=warning
 WIDGETS := $(ESBUILD) --format=esm $(foreach name,chart quiz form-widget page,rocviz/web/js/$(name).js)
-PAGES := $(ESBUILD) --format=iife "--entry-names=[name]" $(foreach name,course decks/deck figures/figure-page python/worker search/search,tools/site/$(name).js) storage=tools/site/learner/storage-frame.js
+PAGES := $(ESBUILD) --format=iife "--entry-names=[name]" $(foreach name,course decks/deck figures/figure-page hand_in/class-page python/worker search/search,tools/site/$(name).js) storage=tools/site/learner/storage-frame.js
 
 .PHONY: lab test test-all site lint scripts notebooks bench environment
 .DELETE_ON_ERROR:

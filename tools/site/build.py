@@ -14,6 +14,7 @@ from tools.site.decks.pages import write_decks
 from tools.site.decks.plans import classes_from
 from tools.site.downloads import download
 from tools.site.figures.pages import write_figure_pages
+from tools.site.hand_in.pages import write_scripts
 from tools.site.learner.course_id import course_id
 from tools.site.lessons.course import Lesson, lessons_in
 from tools.site.lessons.download_links import write_notebooks
@@ -28,7 +29,8 @@ from tools.site.theme.assets import write_assets
 from tools.site.theme.previews import write_previews
 
 LEFT_OUT = (
-    "npm was not found, so the site has no Python to run cells and code exercises, and uses the system's typeface."
+    "npm was not found, so the site has no Python to run cells and code exercises, cannot open a class's zip, "
+    "and uses the system's typeface."
 )
 
 
@@ -52,9 +54,11 @@ def build(site: Path, lessons: list[Lesson] | None = None, own: Path | None = No
             page = lesson_page(lesson, lesson.name in decks, runnable.get(lesson.name))
             nbformat.write(page, source / f"{lesson.name}.ipynb")
         wheel = Path(next(WheelBuilder(str(ROOT)).build(directory=folder, versions=["standard"])))
-        parts = includes.about_lessons(lessons, taught, classes) | includes.about_package(wheel.name, bool(downloads))
+        parts = includes.about_lessons(lessons, taught, decks, classes, bool(downloads))
+        parts |= includes.about_package(wheel.name, bool(downloads))
         includes.write(source / "made", parts)
         write_assets(downloads, source / "_static")
+        write_scripts(downloads, source / "_static")
         write_previews(source / "_static" / "previews", taught)
 
         built = Path(folder, "site")

@@ -1,4 +1,4 @@
-"""The site's pinned parts that others made: Pyodide and a typeface from npm, and numpy's browser build from pip."""
+"""The site's pinned parts that others made: Pyodide, zip.js and a typeface from npm, and numpy from pip."""
 
 import hashlib
 import shutil
@@ -11,6 +11,7 @@ NUMPY = ["numpy==2.6.0", "--platform", "pyemscripten_2026_0_wasm32", "--python-v
 CREDITS = """Code exercises and reports run in [Pyodide](https://pyodide.org) with numpy, Jinja,
 Beautiful Soup and openpyxl, under <a href="_static/python/licences.txt">their licences</a>.
 The typeface is Adobe's Source Serif, under <a href="_static/typeface-licence.txt">its own</a>.
+The class page opens zip files with zip.js, under <a href="_static/zip-licence.txt">its licence</a>.
 """
 
 

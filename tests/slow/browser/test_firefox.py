@@ -15,6 +15,7 @@ from driving import (
     wait_until,
 )
 from examples import LESSONS, PROJECT, TAUGHT
+from hand_in import progress, zipped
 from handling import HARD_TO_READ, STICKING_OUT
 from rocviz.web.embedding import assets, figure
 from test_remembering import VERSION_1
@@ -85,16 +86,60 @@ def test_the_threshold_line_can_be_dragged(firefox, site):
     assert "5 rightly, and 2 wrongly" in find(firefox, ".says")[0].text
 
 
-def test_the_speakers_window_moves_the_projector(firefox, site):
-    firefox.get((site / "slides" / "04-thresholds.html").as_uri() + "#/3")
+def test_the_two_windows_share_a_slider_a_player_and_a_vote(firefox, site):
+    def go_to(part):
+        firefox.execute_script(f"Reveal.slide(Reveal.getSlides().findIndex((one) => one.querySelector('{part}')))")
+
+    def shown(window, part):
+        firefox.switch_to.window(window)
+        return wait_for(firefox, f".ready .present {part}")
+
+    firefox.get((site / "slides" / "class-one.html").as_uri())
     projector = firefox.current_window_handle
-    wait_for(firefox, ".ready .present input").send_keys("s")
+    wait_for(firefox, ".ready")
+    go_to(".draggable")
+    shown(projector, "input").send_keys("s")
     wait_until(firefox, lambda: len(firefox.window_handles) == 2)
-    firefox.switch_to.window(next(handle for handle in firefox.window_handles if handle != projector))
-    wait_for(firefox, ".present input").send_keys(Keys.HOME)
+    speaker = next(handle for handle in firefox.window_handles if handle != projector)
+    shown(speaker, ".over-plot input").send_keys(Keys.HOME)
+    wait_until(firefox, lambda: "FP 5" in shown(projector, ".says").get_attribute("textContent"))
+    go_to(".player")
+    shown(projector, ".player button").click()
+    wait_until(firefox, lambda: shown(speaker, ".player button").text == "Pause")
+    shown(speaker, ".player button").click()
+    wait_until(firefox, lambda: shown(projector, ".player button").text == "Play")
+    go_to(".quiz")
+    shown(speaker, ".options button").click()
+    wait_until(firefox, lambda: shown(projector, ".feedback").text)
+    shown(speaker, ".vote-again").click()
     firefox.close()
-    firefox.switch_to.window(projector)
-    wait_until(firefox, lambda: "5 rightly, and 5 wrongly" in find(firefox, ".present .says")[0].text)
+    wait_until(firefox, lambda: not shown(projector, ".feedback").text)
+
+
+def test_work_is_saved_merged_and_read_by_the_teacher_on_disk(firefox, site, downloads, write):
+    def saved(button, name):
+        wait_for(firefox, button).click()
+        wait_until(firefox, lambda: (downloads / name).exists() and (downloads / name).stat().st_size)
+        return (downloads / name).read_bytes()
+
+    def give(content, name, says):
+        (file := write("", name)).write_bytes(content)
+        wait_for(firefox, "input[type=file]").send_keys(str(file))
+        wait_until(firefox, lambda: says in find(firefox, ".hand-in [role=status]")[0].text)
+
+    firefox.get((site / "_static" / "storage.html").as_uri())
+    firefox.execute_script("localStorage.clear()")
+    firefox.get((site / "02-metrics-as-pictures.html").as_uri())
+    wait_for(firefox, ".quiz")
+    firefox.find_element("xpath", "//button[contains(., 'who get flagged are healthy')]").click()
+    firefox.get((site / "progress.html").as_uri())
+    wait_for(firefox, "form:not([hidden])")
+    give(progress("Zoë", {"quiz/01-blocked": {"solved": True}}), "phone.json", "You had 0 done, and now have 1.")
+    files = {"Zoë_1_assignsubmission_file_/a.json": saved("form .main", "progress-Zoë.json"), "b.json": b"{"}
+    firefox.get((site / "class.html").as_uri())
+    give(zipped(files), "moodle.zip", "1 student. 1 file set aside.")
+    assert [one.text for one in find(firefox, ".beliefs b")] == ["“FPR is 1 − precision.”"]
+    assert saved(".results .main", "class.csv").decode("utf-8-sig").splitlines()[1].startswith('"Zoë","3","1",')
 
 
 @pytest.mark.parametrize("name", TAUGHT[3:6])

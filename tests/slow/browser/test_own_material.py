@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from examples import MANUAL, MARKUP, QUIZ, ROOT
+from hand_in import cells_of, class_of, progress, save
 from stored import STORED
 from test_answering import verdict_on
 from test_remembering import start_over, with_version_1
@@ -78,6 +79,20 @@ def test_a_teachers_folder_becomes_a_site_with_decks(open_page, with_python, own
     expect(page.locator(".ask")).to_contain_text("flagged at a threshold of")
     page.goto((site / "slides" / "Week-2-draft.html").as_uri())
     assert page.locator(".quiz").count() == 2 and "Answer: B. Yes" in page.locator("main").text_content()
+
+
+def test_a_teachers_students_hand_in_their_work(open_page, own_site):
+    address = own_site.as_uri()
+    page = open_page(f"{address}/Week-2-draft.html")
+    page.get_by_role("button", name="No", exact=False).first.click()
+    files = {"ann.json": save(page, address, "Ann"), "ours.json": progress("Bob")}
+    page = class_of(open_page, address, files, "1 student. 1 file set aside.")
+    expect(page.locator(".set-aside")).to_contain_text("ours.json: It is from another course.")
+    expect(page.locator(".beliefs b")).to_have_text("“A tie is not flagged.”")
+    assert cells_of(page, "Is a score of 0.7 flagged") == ["0% 0 of 1", "No 1 student"]
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Show the figure").click()
+    expect(opened.value.locator(".present .explorer")).to_contain_text("Glucose")
 
 
 def test_a_teachers_site_is_searched_with_its_own_lessons(open_page, own_site):

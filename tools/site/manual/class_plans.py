@@ -9,7 +9,7 @@ def plans_markdown(classes: list[Class]) -> str:
     text = []
     for number, one in enumerate(classes):
         if not number or classes[number - 1].plan != one.plan:
-            text.append(f"## {one.plan}")
+            text.append(f"### {one.plan}")
         deck = f"slides/class-{escape(one.name)}.html"
         text.append(f'**{one.title}** · <a href="{deck}">Open the deck</a>')
         text.append(_table(one, deck))

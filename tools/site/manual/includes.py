@@ -9,8 +9,10 @@ from rocviz.cli.lessons import shipped
 from rocviz.web.embedding import figure
 from tools.site import downloads, notices
 from tools.site.decks.plans import Class
+from tools.site.decks.slide import Deck
 from tools.site.front.cards import course_html, start_link
 from tools.site.front.order import in_order, parts_of
+from tools.site.hand_in.pages import class_page, progress_page
 from tools.site.learner import tour
 from tools.site.learner.review import review_html
 from tools.site.lessons import prose
@@ -21,6 +23,8 @@ from tools.site.manual.handouts import handout_links
 from tools.site.manual.lesson_notes import lesson_notes
 from tools.site.your_scores.page import page_html
 
+AFTER_LESSONS = "review\nprogress\nyour-scores"
+
 
 def write(folder: Path, parts: dict[str, str]) -> None:
     folder.mkdir()
@@ -28,7 +32,9 @@ def write(folder: Path, parts: dict[str, str]) -> None:
         (folder / name).write_text(text, encoding="utf-8")
 
 
-def about_lessons(lessons: list[Lesson], taught: list[Lesson], classes: list[Class]) -> dict[str, str]:
+def about_lessons(
+    lessons: list[Lesson], taught: list[Lesson], decks: dict[str, Deck], classes: list[Class], has_downloads: bool
+) -> dict[str, str]:
     parts = parts_of(lessons[0], taught)
     course = in_order(parts)
     start = start_link(course[0])
@@ -36,10 +42,12 @@ def about_lessons(lessons: list[Lesson], taught: list[Lesson], classes: list[Cla
     pages = "\n".join([lesson.name for lesson in lessons if lesson.name not in names] + names)
     return {
         "start.html": f'<p class="start"><a href="tour.html">Take the ten-minute tour</a> {start}</p>',
-        "contents.txt": f"```{{toctree}}\n:caption: The course\n:hidden:\n\ntour\n{pages}\nreview\nyour-scores\n```\n",
+        "contents.txt": f"```{{toctree}}\n:caption: The course\n:hidden:\n\ntour\n{pages}\n{AFTER_LESSONS}\n```\n",
         "course.html": course_html(parts),
         "tour.html": tour.tour_html(start),
         "review.html": review_html(course),
+        "progress.html": progress_page(course),
+        "class.html": class_page(course, decks, has_downloads),
         "lesson-notes.txt": lesson_notes(course),
         "plans.txt": plans_markdown(classes),
     }

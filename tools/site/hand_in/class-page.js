@@ -1,0 +1,116 @@
+// class.html. The files stay in this page's memory: nothing is sent, and nothing is stored.
+import { button, html } from "../../../rocviz/web/js/dom.js";
+import { download, onChoice, onDrop } from "./file.js";
+import { MOST_FILES, droppedSources, readFiles, sorted, sourceOf } from "./gathering.js";
+import { gradebook } from "./gradebook.js";
+import { hasBegun, heldMisconceptions, questionRows, studentRows } from "./results.js";
+import { counted, misconceptionsPart, named, questionsPart, savedOn, studentsPart } from "./views.js";
+
+const root = document.querySelector(".whole-class");
+const find = (selector) => root.querySelector(selector);
+const course = JSON.parse(root.dataset.course);
+const lessons = course.lessons.filter(({ items }) => items.length);
+const boxes = lessons.map(() => html("input", { type: "checkbox", onchange: choose }));
+const status = find("[role=status]");
+let files = [];
+let hasChosen = false;
+let reading = Promise.resolve();
+
+function choose() {
+  hasChosen = true;
+  showResults(sorted(files).students);
+}
+
+function showResults(students) {
+  const set = lessons.filter((_, n) => boxes[n].checked);
+  const results = find(".results");
+  if (!students.length) return results.replaceChildren();
+  if (!set.length) return results.replaceChildren(html("p", {}, "Tick at least one lesson."));
+  const rows = studentRows(students, set);
+  const misconceptions = course.misconceptions.filter(({ lesson }) => set.includes(course.lessons[lesson]));
+  const save = button("Save the CSV for the gradebook", () => download(gradebook(rows, set), "class.csv"), "main");
+  results.replaceChildren(
+    html("p", {}, save),
+    misconceptionsPart(heldMisconceptions(students, misconceptions)),
+    studentsPart(rows, set),
+    questionsPart(questionRows(students, set)),
+  );
+}
+
+function fileNotes({ setAside, namesakes }) {
+  function setByHand(file) {
+    file.problem = "You set it aside.";
+    show();
+  }
+  const aside = ({ path, problem }) => html("li", {}, html("b", {}, named(path)), `: ${problem}`);
+  const namesake = (file) =>
+    html(
+      "li",
+      {},
+      html("b", {}, named(file.path)),
+      [": ", named(file.name), `, saved on ${savedOn(file)} `],
+      button("Set aside", () => setByHand(file)),
+    );
+  const same = "These files come from different browsers, so each counts. If they are one student's, keep only one.";
+  return [
+    setAside.length ? [html("h2", {}, "Set aside"), html("ul", { class: "set-aside" }, setAside.map(aside))] : [],
+    namesakes.length
+      ? [
+          html("h2", {}, "The same name"),
+          html("p", {}, same),
+          html("ul", { class: "namesakes" }, namesakes.map(namesake)),
+        ]
+      : [],
+  ].flat();
+}
+
+function show() {
+  const found = sorted(files);
+  const { students, setAside } = found;
+  const aside = setAside.length ? ` ${counted(setAside.length, "file")} set aside.` : "";
+  status.textContent = files.length ? `${counted(students.length, "student")}.${aside}` : "";
+  find(".clear").hidden = !files.length;
+  find(".file-notes").replaceChildren(...fileNotes(found));
+  find(".lessons-set").hidden = !students.length;
+  if (!hasChosen) lessons.forEach((lesson, n) => (boxes[n].checked = students.some((one) => hasBegun(one, lesson))));
+  showResults(students);
+}
+
+async function add(sources) {
+  const added = [];
+  const isTooMany = (count) => files.length + count > MOST_FILES;
+  if (!isTooMany(sources.length))
+    for await (const file of readFiles(sources)) {
+      status.textContent = `Reading file ${added.push(file)}.`;
+      if (isTooMany(added.length)) break;
+    }
+  const isRefused = isTooMany(Math.max(sources.length, added.length));
+  if (!isRefused) files = [...files, ...added];
+  show();
+  if (isRefused) status.append(` Those files were not added, as the page takes up to ${counted(MOST_FILES, "file")}.`);
+}
+
+// One thing at a time, so that files which are dropped during a reading wait their turn.
+const inTurn = (action) => (reading = reading.then(action));
+
+function clear() {
+  [files, hasChosen] = [[], false];
+  show();
+}
+
+for (const opener of root.querySelectorAll("[data-opens]"))
+  onChoice(opener, find(`#${opener.dataset.opens}`), (chosen) => inTurn(() => add(chosen.map((one) => sourceOf(one)))));
+onDrop((dropped) => {
+  const sources = droppedSources(dropped); // the browser gives them only during the event
+  inTurn(async () => add(await sources));
+});
+find(".clear").onclick = () => inTurn(clear);
+find(".lessons-set").append(
+  html(
+    "fieldset",
+    {},
+    html("legend", {}, "Which lessons did you set? Only those that are ticked count, here and in the CSV."),
+    lessons.map(({ title }, n) => html("label", {}, boxes[n], title)),
+  ),
+);
+show();
