@@ -13,6 +13,7 @@ for name in sys.argv[1:] or (
     "editing",
     "own_scores",
     "large_report",
+    "class_page",
     "advice",
     "false_claims",
     "customers",
