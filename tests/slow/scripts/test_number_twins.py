@@ -1,12 +1,7 @@
 """The scripts write every number as Python does."""
 
-import json
-import shutil
-import subprocess
 from dataclasses import asdict
-from pathlib import Path
 
-import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -15,35 +10,11 @@ from rocviz.confusion import CELLS
 from rocviz.metrics import METRICS
 from rocviz.text import amount, share
 
-SCRIPTS = Path(__file__).parents[3] / "rocviz" / "web" / "js"
-ANSWERING = f"""
-import {{ createInterface }} from "node:readline";
-import {{ amount, share }} from "{(SCRIPTS / "numbers.js").as_uri()}";
-import {{ worked }} from "{(SCRIPTS / "terms.js").as_uri()}";
-for await (const line of createInterface({{ input: process.stdin }})) {{
-  const [name, ...given] = JSON.parse(line);
-  console.log(JSON.stringify({{ amount, share, worked }}[name](...given)));
-}}
-"""
 # Halves, eighths and thousandths land on or beside the ties, where two ways of rounding differ.
 FRACTIONS = st.builds(lambda top, bottom: top / bottom, st.integers(-4000, 4000), st.sampled_from([8, 32, 200, 1000]))
 SHARES = FRACTIONS | st.floats(-2, 2) | st.builds(lambda n, power: 1 - n / 10**power, *[st.integers(1, 12)] * 2)
 NUMBERS = SHARES | st.floats(allow_nan=False, allow_infinity=False) | st.floats(-1e6, 1e6) | st.integers(0, 2**53)
 COUNTS = st.integers(0, 12) | st.integers(0, 400) | st.integers(0, 10**9)
-
-
-@pytest.fixture(scope="module")
-def in_node():
-    if not shutil.which("node"):
-        pytest.skip("Node is not on the PATH")
-    command = ["node", "--input-type=module", "--eval", ANSWERING]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as node:
-
-        def call(*name_and_arguments):
-            print(json.dumps(name_and_arguments), file=node.stdin, flush=True)
-            return json.loads(node.stdout.readline())
-
-        yield call
 
 
 @settings(max_examples=1000)

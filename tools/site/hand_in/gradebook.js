@@ -2,7 +2,7 @@
 
 // The twin of _as_text in the handouts: a spreadsheet takes "=1+1" for a formula and "007" for a number.
 const VALUE_IN_WORDS = /^(true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*[ /-]?\d+)$/i;
-const asText = (text) => (/^\p{L}/u.test(text) && !VALUE_IN_WORDS.test(text) ? text : `'${text}`);
+const asText = (text) => (/^[\p{L}]/u.test(text) && !VALUE_IN_WORDS.test(text) ? text : `'${text}`);
 const quoted = (cell) => `"${String(cell).replaceAll('"', '""')}"`;
 
 // Rounded down, so that only a student who has done everything gets 100.

@@ -18,7 +18,10 @@ export function startOwnProgress(root, storage) {
   }));
   const items = lessons.flatMap((lesson) => lesson.items);
   const doneCount = () => items.filter((item) => isDone(storage, item)).length;
-  const records = () => new Map(storage.keys().flatMap((key) => (key === LEARNER ? [] : [[key, storage.get(key)]])));
+  function records() {
+    const keys = storage.keys();
+    return new Map(keys.filter((key) => key !== LEARNER).map((key) => [key, storage.get(key)]));
+  }
   const learner = () => ({ name: "", browsers: [], ...storage.get(LEARNER) });
 
   function say(text, isProblem) {
