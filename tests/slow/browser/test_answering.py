@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 import rocviz as rv
 from examples import LESSONS, keys_asked
+from hand_in import class_of, progress, zipped
 from handling import run_cell, skip_predictions, states_on
 from rocviz.exercises.banks import bank
 from rocviz.exercises.check import answer_from
@@ -206,7 +207,10 @@ def test_without_npm_the_site_builds_and_says_what_it_lacks(executed_lessons, op
     which = shutil.which
     monkeypatch.setattr(shutil, "which", lambda name, *rest: None if name == "npm" else which(name, *rest))
     assert build(tmp_path, executed_lessons) == 0
-    assert capsys.readouterr().out.splitlines()[:-1] == [LEFT_OUT]
+    assert [line for line in capsys.readouterr().out.splitlines()[:-1] if not line.startswith("slides/")] == [LEFT_OUT]
+    files = {"ann.json": progress("Ann"), "class.zip": zipped({"bob.json": progress("Bob")})}
+    page = class_of(open_page, tmp_path.as_uri(), files, "1 student. 1 file set aside.")
+    expect(page.locator(".set-aside")).to_contain_text("Unzip it")
     value, function = open_page((tmp_path / "02-metrics-as-pictures.html").as_uri()).locator(".check").all()
     assert verdict_on(value, "5/8").startswith("✓")
     expect(function).to_contain_text("has no Python")

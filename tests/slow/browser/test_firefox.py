@@ -149,7 +149,8 @@ def test_a_deck_turns_and_draws(firefox, site, name):
     drawn = 0
     while not firefox.execute_script("return Reveal.isLastSlide()"):
         ActionChains(firefox, duration=0).send_keys(Keys.PAGE_DOWN).perform()
-        drawn += any(plot.size["width"] > 300 for plot in find(firefox, ".present .plot"))
+        widths = "return [...document.querySelectorAll('.present .plot')].map((one) => one.clientWidth)"
+        drawn += any(width > 300 for width in firefox.execute_script(widths))
     assert drawn >= 3
 
 

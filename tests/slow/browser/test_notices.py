@@ -49,16 +49,17 @@ def test_a_new_pin_of_pyodide_links_no_library_without_a_notice(site, with_pytho
     assert {"zstd", "expat"} <= linked <= set(named)
 
 
-def test_the_scripts_and_styles_of_others_have_their_notices(site):
+def test_the_scripts_and_styles_of_others_have_their_notices(site, with_python):
     text = notices_of(site)
     for name, words in {
         "pygments.css": "pygments: LICENSE",
         "mystnb*.css": "ExecutableBookProject",
         "reveal.js": "Hakim El Hattab",
+        "zip.js": "Gildas Lormeau",
     }.items():
         assert any(site.rglob(name)) and words in text, name
     ours = {path.name for path in (ROOT / "tools" / "site" / "built").iterdir()} | {"python.js", "search-index.js"}
-    assert {path.name for path in (site / "_static").glob("*.js")} <= ours
+    assert {path.name for path in (site / "_static").glob("*.js")} <= ours | {"zip.js"}
 
 
 def test_no_notice_is_a_blank_form(site):

@@ -109,7 +109,8 @@ def test_everything_is_on_a_slide_that_fits_or_is_named_by_the_build(built, open
 
 def test_pictures_are_in_the_page_and_the_download_but_none_from_outside_the_folder(built, open_page):
     site, printed = built
-    page = open_page((site / "week.html").as_uri())
+    page = open_page((site / "week.html").as_uri(), width=390)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
     widths = page.locator("article img[src^=data]").evaluate_all("(all) => all.map((one) => one.naturalWidth)")
     assert widths == [300, 2000, 2000]
     expect(page.locator("article")).to_contain_text("![x](image.png)")
@@ -121,9 +122,9 @@ def test_pictures_are_in_the_page_and_the_download_but_none_from_outside_the_fol
 
 def test_a_teacher_writes_a_deck_slide_by_slide(built, open_page):
     page = open_deck(open_page, built[0].as_uri(), "class-a")
-    texts, widths, _ = zip(*page_through(page), strict=True)
+    texts, widths, smaller = zip(*page_through(page), strict=True)
     assert [text.splitlines()[0] for text in texts] == [MARKUP, "A curve", "A photo", "Vote"]
-    assert "AUC 0.880" in texts[1] and widths[2] == [2000]
+    assert "AUC 0.880" in texts[1] and widths[2] == [2000] and not smaller[2]
     notes = page.locator(".notes").all_text_contents()
     assert "Minutes 0–2.5. Go." in notes[1] and "Say this." in notes[1] and "Answer: A" in notes[3]
 

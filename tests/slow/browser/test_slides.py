@@ -22,11 +22,12 @@ TERMS = "positive|flag|(?<!_)score|threshold|precision|recall|prevalence|majorit
 WRITTEN = ("class-one", "class-first", "class-second")
 CUSTOMARY_NAMES = "rv np pd model X y X_train y_train X_test y_test y_true y_pred"
 OVERFLOWING = """(slide) => {
-  const top = slide.querySelector("h1, h2").getBoundingClientRect().bottom;
+  const title = slide.querySelector("h1, h2").getBoundingClientRect();
   const parts = ".body > *, .body :is(.stage, .slot, .footer, li, table, pre, img, math)";
   return [...slide.querySelectorAll(parts)].filter((part) => {
     const box = part.getBoundingClientRect();
-    const outside = box.top < top - 1 || box.bottom > 716 || box.left < 0 || box.right > 1280;
+    const isOnTitle = box.top < title.bottom - 1 && box.left < title.right;
+    const outside = isOnTitle || box.bottom > 716 || box.left < 0 || box.right > 1280;
     return box.width && (outside || (part.clientWidth && part.scrollWidth > part.clientWidth + 9));
   }).map((part) => part.outerHTML.slice(0, 80));
 }"""
