@@ -98,6 +98,7 @@ def test_a_simulated_class_shows_exactly_the_misconceptions_that_it_holds(site, 
         assert [value for name, value in row.items() if name.startswith("Done")] == [str(1 + in_04), "1", str(in_04)]
         assert (row["Name"], int(row["Wrong at the first try"])) == (f"Student {n:02}", wrong)
         assert int(row["Right at the first try"]) == 1 + in_04 + (n in SPAM) - wrong and str(9000 + n) in row["File"]
+        assert (row["Review questions answered"] != "0") == (n in REVIEWERS)
         assert int(row["Percent done"]) == 100 * (1 + in_04) // int(row["Out of"])
 
 
@@ -117,8 +118,8 @@ def test_each_bad_file_is_named_and_the_rest_count(site, open_page):
     broken = bytearray(zipped({"hurt.json": progress("Hurt", {"x": {"code": "abc" * 99}}), "di.json": progress("Di")}))
     broken[60:64] = b"\0\0\0\0"
     bad = {
-        "again.json": (good, "It repeats ann.json"),
-        "older.json": (progress("ANN", savedAt="2026-12-01", browsers=["Ann"]), "saved a later file"),
+        "again.json": (good, "It repeats what is in ann.json"),
+        "older.json": (progress("ANN", savedAt="2026-12-01", browsers=["Ann"]), "It repeats what is in ann.json"),
         "cut.json": (good[:-20], "damaged"),
         "nameless.json": (progress(" "), "damaged"),
         "odd.json": (progress("Odd", {"quiz/01-blocked": {"first": "yes"}}), "damaged"),
@@ -150,11 +151,45 @@ def test_each_bad_file_is_named_and_the_rest_count(site, open_page):
     expect(page.locator(".drop [role=status]")).to_contain_text("4 students. 17 files set aside. Those files were not")
 
 
-def test_two_students_of_one_name_both_count_until_one_is_set_aside(site, open_page):
-    files = {f"{id}.json": progress("Wei Wang", {"quiz/01-blocked": RIGHT}, browsers=[id]) for id in "ab"}
-    page = class_of(open_page, site.as_uri(), files, "2 students.")
-    page.locator(".namesakes").get_by_role("button").first.click()
-    assert [row["File"] for row in gradebook(page)] == ["b.json"]
+def test_a_students_files_are_merged_and_a_doubtful_pair_is_left_to_the_teacher(site, open_page):
+    files = {
+        "phone.json": progress("Ana", {"quiz/01-blocked": RIGHT}, savedAt="2027-01-05"),
+        "laptop.json": progress("Ana", {"quiz/01-blocked": RIGHT, "quiz/01-layout": RIGHT}),
+        "wei-1.json": progress("Wei Wang", {"quiz/01-blocked": RIGHT}, browsers=["one"]),
+        "wei-2.json": progress("Wei Wang", {"quiz/01-layout": RIGHT}, browsers=["two"]),
+        "ben.json": progress("Ben", browsers=["library", "home"]),
+        "dee.json": progress("Dee", browsers=["library", "home"]),
+    }
+    page = class_of(open_page, site.as_uri(), files, "5 students.")
+    expect(page.locator(".merged")).to_have_text("laptop.json: Its work was added to that in phone.json.")
+    expect(page.locator(".doubts li")).to_have_text([re.compile("wei-1.*wei-2"), re.compile("ben.json.*dee.json")])
+    assert [row["Done"] for row in gradebook(page)] == ["2", "0", "0", "1", "1"]
+    page.get_by_role("button", name="Count them as one").first.click()
+    assert {row["Name"]: row["Done"] for row in gradebook(page)} == {
+        "Ana": "2",
+        "Ben": "0",
+        "Dee": "0",
+        "Wei Wang": "2",
+    }
+
+
+def test_a_later_answer_clears_a_misconception_unless_the_review_found_it(site, open_page):
+    def first(at, answer):
+        return {"solved": True, "first": {"at": at, "isRight": answer == "40", "answer": answer}}
+
+    wrong, right = {"quiz/01-blocked": first(2, "A false negative")}, {"quiz/01-positives": first(3, "40")}
+    students = {
+        "Cleared in a lesson": wrong | right,
+        "Cleared in the review": wrong | {"review/mistake/01-fp": {"outcome": "right", "at": 3}},
+        "Holds after the review": wrong | {"review/mistake/01-fp": {"outcome": "right", "at": 1}},
+        "Holds in the review": right | {"review/mistake/01-fp": {"outcome": "believes", "at": 1}},
+        "Holds, with no first try": {"quiz/01-blocked": {"answer": "A false negative", "missedAt": 1}},
+        "Unknown": {"quiz/01-blocked": {"answer": "A false negative", "missedAt": 1, "solved": True}},
+    }
+    files = {f"{name}.json": progress(name, records) for name, records in students.items()}
+    page = class_of(open_page, site.as_uri(), files, "6 students.")
+    assert page.locator(".beliefs bdi").all_text_contents() == [name for name in students if "Holds" in name]
+    expect(page.locator(".held")).to_contain_text("3 of 5 students")
 
 
 def test_names_stay_text_and_nothing_is_sent_or_kept(served, open_page, serious_faults):

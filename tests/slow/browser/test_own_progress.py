@@ -106,6 +106,9 @@ def test_a_wrong_file_or_another_persons_changes_nothing(site, open_page):
     do_some_of_lesson_01(page)
     save(page, address, "Ann")
     before = stored(page)
+    page.get_by_label("Your name").fill("Dee")
+    page.get_by_role("button", name="Save my progress").click()  # the question is dismissed
+    expect(page.locator(".hand-in [role=status]")).to_contain_text("Nothing was saved")
     for content, cause in {
         progress("Bob", done): "was not loaded. Nothing",  # the question is dismissed
         progress("Ann", done)[:-9]: "damaged",

@@ -1,10 +1,14 @@
 // class.html. The files stay in this page's memory: nothing is sent, and nothing is stored.
 import { button, html } from "../../../rocviz/web/js/dom.js";
 import { download, onChoice, onDrop } from "./file.js";
-import { MOST_FILES, droppedSources, readFiles, sorted, sourceOf } from "./gathering.js";
+import { MOST_FILES, droppedSources, readFiles, sourceOf } from "./gathering.js";
 import { gradebook } from "./gradebook.js";
 import { hasBegun, heldMisconceptions, questionRows, studentRows } from "./results.js";
+import { countAsOne, studentsIn, withOneBrowser, withOneName } from "./students.js";
 import { counted, misconceptionsPart, named, questionsPart, savedOn, studentsPart } from "./views.js";
+
+const SAME_NAME = "These files come from different browsers, so each counts as a student.";
+const SAME_BROWSER = "Each counts as a student, but one may hold the other's work. Or a student changed their name.";
 
 const root = document.querySelector(".whole-class");
 const find = (selector) => root.querySelector(selector);
@@ -18,7 +22,7 @@ let reading = Promise.resolve();
 
 function choose() {
   hasChosen = true;
-  showResults(sorted(files).students);
+  showResults(studentsIn(files).students);
 }
 
 function showResults(students) {
@@ -37,35 +41,28 @@ function showResults(students) {
   );
 }
 
-function fileNotes({ setAside, namesakes }) {
-  function setByHand(file) {
-    file.problem = "You set it aside.";
-    show();
+function fileNotes({ students, setAside, merged }) {
+  const note = ({ path, problem }) => html("li", {}, html("b", {}, named(path)), `: ${problem}`);
+  const origin = (one) => html("p", {}, html("b", {}, named(one.name)), `, ${savedOn(one)}, in `, named(one.path));
+  function doubt(group) {
+    const join = button("Count them as one student", () => {
+      countAsOne(group);
+      show();
+    });
+    return html("li", {}, group.map(origin), join);
   }
-  const aside = ({ path, problem }) => html("li", {}, html("b", {}, named(path)), `: ${problem}`);
-  const namesake = (file) =>
-    html(
-      "li",
-      {},
-      html("b", {}, named(file.path)),
-      [": ", named(file.name), `, saved on ${savedOn(file)} `],
-      button("Set aside", () => setByHand(file)),
-    );
-  const same = "These files come from different browsers, so each counts. If they are one student's, keep only one.";
+  const list = (look, heading, items, about) =>
+    items.length ? [html("h2", {}, heading), html("p", {}, about), html("ul", { class: look }, items)] : [];
   return [
-    setAside.length ? [html("h2", {}, "Set aside"), html("ul", { class: "set-aside" }, setAside.map(aside))] : [],
-    namesakes.length
-      ? [
-          html("h2", {}, "The same name"),
-          html("p", {}, same),
-          html("ul", { class: "namesakes" }, namesakes.map(namesake)),
-        ]
-      : [],
-  ].flat();
+    ...list("set-aside", "Set aside", setAside.map(note), "These files do not count."),
+    ...list("merged", "Merged", merged.map(note), "These students handed in different work in two files."),
+    ...list("doubts", "The same name", withOneName(students).map(doubt), SAME_NAME),
+    ...list("doubts", "The same browser", withOneBrowser(students).map(doubt), SAME_BROWSER),
+  ];
 }
 
 function show() {
-  const found = sorted(files);
+  const found = studentsIn(files);
   const { students, setAside } = found;
   const aside = setAside.length ? ` ${counted(setAside.length, "file")} set aside.` : "";
   status.textContent = files.length ? `${counted(students.length, "student")}.${aside}` : "";

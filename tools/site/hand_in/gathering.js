@@ -1,4 +1,4 @@
-// From what a teacher drops to the students whose files count, and the files that are set aside.
+// Reading what a teacher drops: files, folders and zips.
 /* global zip */
 import { MOST_BYTES, TOO_LARGE, readProgress } from "./file.js";
 
@@ -73,21 +73,4 @@ export async function* readFiles(sources, depth = 0) {
       yield { path, problem: "It cannot be unpacked. The zip is damaged, or needs a password." };
     }
   }
-}
-
-// Two files are one student's only if they have the same name and share a browser's ID. The later one then counts.
-export function sorted(files) {
-  const setAside = files.filter(({ problem }) => problem);
-  const byName = new Map();
-  const latestFirst = files.filter(({ problem }) => !problem).sort((one, other) => other.savedAt - one.savedAt);
-  for (const file of latestFirst) {
-    const name = file.name.toLowerCase();
-    const namesakes = byName.get(name) ?? [];
-    const later = namesakes.find(({ browsers }) => browsers.some((id) => file.browsers.includes(id)));
-    const repeats = later?.savedAt === file.savedAt ? "It repeats" : "The same student saved a later file,";
-    if (later) setAside.push({ path: file.path, problem: `${repeats} ${later.path}.` });
-    else byName.set(name, [...namesakes, file]);
-  }
-  const students = [...byName.values()].flat().sort((one, other) => one.name.localeCompare(other.name));
-  return { students, setAside, namesakes: [...byName.values()].filter((some) => some.length > 1).flat() };
 }

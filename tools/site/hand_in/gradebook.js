@@ -18,6 +18,7 @@ export function gradebook(rows, lessons) {
     "Right at the first try",
     "Wrong at the first try",
     "First try unknown",
+    "Review questions answered",
     "Saved at",
     "File",
   ];
@@ -30,6 +31,7 @@ export function gradebook(rows, lessons) {
     row.right,
     row.wrong,
     row.unknown,
+    row.reviewed,
     new Date(row.student.savedAt).toISOString(),
     asText(row.student.path),
   ]);

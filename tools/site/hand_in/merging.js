@@ -1,5 +1,6 @@
 // Putting the progress of two devices together, so that neither loses anything.
 import { wasTried } from "../learner/first-try.js";
+import { isSame } from "../learner/saved-state.js";
 
 export const OTHER = "other/"; // before the key of an exercise or a cell, for the answers that it no longer shows
 
@@ -39,12 +40,12 @@ export function changesFrom(mine, theirs) {
   const merged = new Map(mine);
   function take(key, record) {
     const kind = key.split("/")[0];
-    if (!merged.has(key)) return merged.set(key, record);
+    if (!merged.has(key) || isSame(merged.get(key), record)) return merged.set(key, record);
     const [later, earlier] = inOrder(merged.get(key), record);
     merged.set(key, RULES.get(kind)?.(later, earlier) ?? later);
     const isTyped = ["check", "cell"].includes(kind) && /[^\s,]/.test(textOf(earlier));
     if (isTyped && textOf(earlier) !== textOf(later)) take(OTHER + key, { texts: [textOf(earlier)] });
   }
   for (const [key, record] of theirs) take(key, record);
-  return [...merged].filter(([key, record]) => JSON.stringify(record) !== JSON.stringify(mine.get(key)));
+  return [...merged].filter(([key, record]) => !isSame(record, mine.get(key)));
 }

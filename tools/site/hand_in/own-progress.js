@@ -33,7 +33,11 @@ export function startOwnProgress(root, storage) {
     event.preventDefault();
     const name = tidyName(nameBox.value);
     if (!name) return say("Type your name first.", true);
-    const browsers = learner().browsers.length ? learner().browsers : [randomId()];
+    const own = learner();
+    const question = `The work in this browser was saved by “${own.name}”. Is it yours?`;
+    if (own.name && !isSameName(own.name, name) && !confirm(question))
+      return say("Nothing was saved. To begin your own work, press Start over on the front page.");
+    const browsers = own.browsers.length ? own.browsers : [randomId()];
     storage.set(LEARNER, { name, browsers });
     const file = progressFile({ name, browsers, records: records() });
     const fileName = `progress-${name.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").slice(0, 50)}.json`;

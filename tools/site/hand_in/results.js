@@ -22,7 +22,8 @@ export function studentRows(students, lessons) {
   return students.map((student) => {
     const each = lessons.map((lesson) => doneIn(student, lesson));
     const firstTries = countFirstTries(questions.map(({ key }) => recordOf(student, key)));
-    return { student, each, done: sum(each), outOf, ...firstTries };
+    const reviewed = [...student.records.keys()].filter((key) => key.startsWith("review/")).length;
+    return { student, each, done: sum(each), outOf, reviewed, ...firstTries };
   });
 }
 
@@ -56,6 +57,7 @@ export function questionRows(students, lessons) {
 function latestAnswer(student, { key, answers }) {
   const { outcome, at = 0 } = recordOf(student, `review/${key}`);
   const given = outcome ? [{ at, believes: outcome === "believes", isFromReview: true }] : [];
+  if (outcome === "believes") return given[0]; // as on the student's own review page, only the review clears it
   for (const [question, believing] of Object.entries(answers)) {
     const { first, solved, answer, verdict, missedAt } = recordOf(student, question);
     // With no first try on record, only an answer that still stands wrong says anything.

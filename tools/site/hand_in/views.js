@@ -4,11 +4,11 @@ import { atTheBelief } from "../learner/review-result.js";
 import { percentDone } from "./gradebook.js";
 
 const MOST_TIED = 2;
-const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
+const TIME = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 export const named = (text) => html("bdi", {}, text);
-export const savedOn = ({ savedAt }) => DAY.format(savedAt);
+export const savedOn = ({ savedAt }) => TIME.format(savedAt);
 
 // The page keeps nothing, so a link must not replace it.
 const link = (href, ...text) => html("a", { href, target: "_blank" }, ...text);
@@ -87,10 +87,11 @@ export function studentsPart(rows, lessons) {
     `${percentDone(row)}%`,
     firstTries(row, `${row.right} of ${row.right + row.wrong}`),
     ...row.each,
+    row.reviewed,
     savedOn(row.student),
   ]);
   const about = "A quiz or an exercise is done once it is right, at any try. A task is done once it is ticked.";
-  const headings = ["Student", "Done", "Right at the first try", ...titles, "Saved on"];
+  const headings = ["Student", "Done", "Right at the first try", ...titles, "Review questions", "Saved on"];
   return part("students", "Who has done what", html("p", {}, about), table("Students", headings, cells));
 }
 

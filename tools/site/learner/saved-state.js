@@ -39,7 +39,7 @@ const KINDS = {
   },
 };
 
-const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 export const withSavedState = (storage) => (kind, state) => {
   const { keyOf, restored, record } = KINDS[kind];
