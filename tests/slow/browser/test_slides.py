@@ -20,6 +20,7 @@ pytestmark = pytest.mark.usefixtures("browser")
 
 TERMS = "positive|flag|(?<!_)score|threshold|precision|recall|prevalence|majority baseline|ROC curve|AUC|specificity"
 WRITTEN = ("class-one", "class-first", "class-second")
+DEFINITIONS = {"0", "0.5", "1", "2", "95"}  # as in Gini's formula, or a 95% range
 CUSTOMARY_NAMES = "rv np pd model X y X_train y_train X_test y_test y_true y_pred"
 OVERFLOWING = """(slide) => {
   const title = slide.querySelector("h1, h2").getBoundingClientRect();
@@ -166,7 +167,7 @@ def test_a_written_deck_goes_from_a_question_to_a_summary_with_notes_on_every_sl
 def test_a_written_deck_leaves_its_results_to_the_figures():
     for written in (one for file in SHIPPED for one in tomllib.loads(file.read_text("utf-8"))["class"].values()):
         for slide in (slide for part in written["parts"] for slide in part.get("slides", [])):
-            assert set(re.findall(r"\b\d[\d.]*\d|\b\d", slide.get("text", ""))) <= {"0", "0.5", "1"}, slide["title"]
+            assert set(re.findall(r"\b\d[\d.]*\d|\b\d", slide.get("text", ""))) <= DEFINITIONS, slide["title"]
 
 
 def test_the_shortest_class_shows_a_curve_with_axes_and_spells_out_its_terms(site, open_page):
