@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import takewhile
+from math import ceil
 from typing import Any
 
 from nbformat import NotebookNode
@@ -25,9 +26,11 @@ LIST = re.compile(r"([-*+]|\d+[.)]) ")
 
 
 def deck_of(lesson: Lesson) -> Deck:
-    first, *cells = (cell for cell in lesson.notebook.cells if "lab-only" not in tags_of(cell))
+    first, *others = lesson.notebook.cells
+    cells = [cell for cell in others if "lab-only" not in tags_of(cell)]
+    outputs = cells[0].get("outputs", []) if cells else []
     deck = _DeckBuilder(lesson)
-    deck.open(prose.blocks_of(first)[1:], leads_in=any("data-rocviz" in html_of(one) for one in _outputs(cells[:1])))
+    deck.open(prose.blocks_of(first)[1:], leads_in=any("data-rocviz" in html_of(output) for output in outputs))
     for cell in cells:
         if cell.cell_type == "code":
             deck.show(cell)
@@ -35,10 +38,6 @@ def deck_of(lesson: Lesson) -> Deck:
             (deck.note if "no-slide" in tags_of(cell) else deck.read)(block)
     deck.close_section()
     return Deck(lesson.title, deck.before_title + deck.slides, deck.left_out)
-
-
-def _outputs(cells: list[NotebookNode]) -> list[NotebookNode]:
-    return [output for cell in cells for output in cell.get("outputs", [])]
 
 
 def _html(blocks: list[str]) -> str:
@@ -61,7 +60,7 @@ def _stands_alone(block: str) -> bool:
 def _in_pieces(table: str) -> Iterator[str]:
     """Pieces of about equal length, each under the table's heading."""
     heading, rule, *rows = table.splitlines()
-    pieces = -(-len(rows) // MOST_ROWS) or 1
+    pieces = ceil(len(rows) / MOST_ROWS) or 1
     for number in range(pieces):
         yield "\n".join([heading, rule, *rows[number * len(rows) // pieces : (number + 1) * len(rows) // pieces]])
 
@@ -162,11 +161,6 @@ class _DeckBuilder:
         if block.startswith("#"):
             self.close_section()
             self.heading = prose.title_of(block)
-        elif images := IMAGE_TAG.findall(block):
-            caption = IMAGE_TAG.sub("", block).strip()
-            text = [caption] if caption else self.figure_text()
-            for image in images:
-                self.add("picture", text, image)
         elif block.startswith("$$"):
             self.add_words(*self.lead_in(MOST_WORDS), block)
         elif block.startswith(("|", "```")):
@@ -174,6 +168,11 @@ class _DeckBuilder:
                 self.add("words", [*self.lead_in(MOST_WORDS_OVER_A_FIGURE), piece])
         elif block.startswith(">") or (self.heading.lower() == "recap" and LIST.match(block)):
             self.add("words", [block])
+        elif images := IMAGE_TAG.findall(block):
+            caption = IMAGE_TAG.sub("", block).strip()
+            text = [caption] if caption else self.figure_text()
+            for image in images:
+                self.add("picture", text, image)
         elif "**" in block and _stands_alone(block) and not block.startswith("**Try this"):  # it defines a term
             self.add_words(block)
         else:
