@@ -38,13 +38,13 @@ def test_the_browsers_formulas_and_outline_are_pythons(show):
         for row, metric in zip(page.locator(".formulas > div").all_text_contents(), METRICS, strict=True):
             top, bottom, result = metric.worked(counts)
             assert row.endswith(metric.undefined_because if result == "undefined" else f"={top} over {bottom}={result}")
-        drawn = page.locator("[data-region]").evaluate_all(
-            "(halves) => halves.map((half) => half.getAttribute('points'))"
-        )
+        # Both are read at once, as a longer formula makes the figure redraw itself at another width.
+        drawn, size = page.evaluate("""() => {
+            const { width, height } = document.querySelector(".Rectangle svg svg").viewBox.baseVal;
+            const halves = [...document.querySelectorAll("[data-region]")];
+            return [halves.map((half) => half.getAttribute("points")), [width, height]];
+        }""")
         assert len(drawn) == 2 * bool(counts.flagged)
-        size = page.locator(".Rectangle svg svg").evaluate(
-            "({ viewBox: { baseVal } }) => [baseVal.width, baseVal.height]"
-        )
         for points, cell in zip(drawn, ("tp", "fp"), strict=False):
             corners, half = np.array(re.split("[ ,]", points), dtype=float).reshape(-1, 2) / size, regions(counts)[cell]
             assert np.allclose([corners.min(0), corners.max(0)], [half.min(0), half.max(0)], atol=0.003), numbers
