@@ -1,6 +1,7 @@
 // class.html. The files stay in this page's memory: nothing is sent, and nothing is stored.
 import { button, html } from "../../../rocviz/web/js/dom.js";
-import { download, onChoice, onDrop } from "./file.js";
+import { download } from "../download.js";
+import { onChoice, onDrop } from "./file.js";
 import { MOST_FILES, droppedSources, readFiles, sourceOf } from "./gathering.js";
 import { gradebook } from "./gradebook.js";
 import { hasBegun, heldMisconceptions, questionRows, studentRows } from "./results.js";

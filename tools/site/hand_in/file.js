@@ -1,5 +1,5 @@
 // The file that holds a learner's progress. docs/site.md gives its format.
-import { html } from "../../../rocviz/web/js/dom.js";
+import { courseId } from "../learner/course-id.js";
 import { attempt } from "../learner/storage-access.js";
 
 export const MOST_BYTES = 2e6;
@@ -7,8 +7,6 @@ export const TOO_LARGE = `It is larger than ${MOST_BYTES / 1e6} MB, the limit fo
 const FORMAT = "rocviz progress";
 const VERSION = 1;
 const LONGEST_NAME = 100;
-
-const courseId = () => document.querySelector("meta[name=rocviz-course]").content;
 
 const isText = (value) => typeof value === "string";
 const isTexts = (value) => Array.isArray(value) && value.every(isText);
@@ -61,12 +59,6 @@ export async function readProgress(blob) {
   if (!hasHead || !isTable(file.records) || !Object.values(file.records).every(isRecord)) return damaged;
   if (file.course !== courseId()) return { problem: "It is from another course." };
   return { name, savedAt, browsers: file.browsers, records: new Map(Object.entries(file.records)) };
-}
-
-export function download(blob, name) {
-  const href = URL.createObjectURL(blob);
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 // A file that is dropped anywhere on the page would otherwise replace it.

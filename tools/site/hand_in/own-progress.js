@@ -1,8 +1,9 @@
 // progress.html: saving a learner's progress as a file, and merging one that was saved elsewhere.
 import { button, html } from "../../../rocviz/web/js/dom.js";
+import { download } from "../download.js";
 import { countFirstTries } from "../learner/first-try.js";
 import { isDone } from "../learner/progress.js";
-import { MOST_BYTES, download, isSameName, onChoice, onDrop, progressFile, readProgress, tidyName } from "./file.js";
+import { MOST_BYTES, isSameName, onChoice, onDrop, progressFile, readProgress, tidyName } from "./file.js";
 import { OTHER, changesFrom } from "./merging.js";
 
 const LEARNER = "learner";

@@ -11,7 +11,7 @@ const questionsOf = (lessons) => [
   ...new Map(lessons.flatMap(({ questions }) => questions).map((one) => [one.key, one])).values(),
 ];
 
-export const doneIn = (student, { items }) =>
+const doneIn = (student, { items }) =>
   items.filter((item) => isDone({ get: (key) => recordOf(student, key) }, item)).length;
 
 export const hasBegun = (student, { items }) => items.some(([key]) => student.records.has(key));

@@ -1,8 +1,9 @@
 // What a learner has done in this course, kept in this browser only. docs/site.md gives the format.
+import { courseId } from "./course-id.js";
 import { withLocalStorage } from "./local-storage.js";
 import { attempt } from "./storage-access.js";
 
-const COURSE = `rocviz/v2/${document.querySelector("meta[name=rocviz-course]").content}`;
+const COURSE = `rocviz/v2/${courseId()}`;
 const PREFIX = `${COURSE}/`;
 const VERSION_1 = "rocviz/v1/";
 

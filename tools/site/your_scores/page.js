@@ -1,8 +1,8 @@
 // The package's form, answered by Python in a worker.
 import chart from "../../../rocviz/web/js/chart.js";
-import { html } from "../../../rocviz/web/js/dom.js";
 import { startForm } from "../../../rocviz/web/js/form.js";
 import { mountAll } from "../../../rocviz/web/js/stand-in.js";
+import { download } from "../download.js";
 import { hasPython, requestReport } from "../python/python.js";
 
 const NO_PYTHON = "This copy of the site was built without Python. Install rocviz, and run its report command.";
@@ -12,7 +12,7 @@ export function startYourScores(root) {
   const result = root.querySelector(".result");
   const most = Number(root.dataset.most);
   const tooLarge = `This page takes files of up to ${most / 1e6} MB. Save only the columns that you need, or install rocviz and run its report command.`;
-  let file, latest, address; // `file` is "" for the example, and `latest` is the promise of an answer
+  let file, latest; // `file` is "" for the example, and `latest` is the promise of an answer
 
   async function choose(choices) {
     const isWanted = () => latest === mine;
@@ -31,10 +31,7 @@ export function startYourScores(root) {
 
   async function save(suffix) {
     const { files } = await latest;
-    if (!files) return;
-    URL.revokeObjectURL(address);
-    address = URL.createObjectURL(new Blob([files[suffix]], { type: TYPES[suffix] }));
-    html("a", { href: address, download: `report.${suffix}` }).click();
+    if (files) download(new Blob([files[suffix]], { type: TYPES[suffix] }), `report.${suffix}`);
   }
 
   function open(chosen, choices) {
