@@ -2,12 +2,12 @@
 import chart from "../../../rocviz/web/js/chart.js";
 import { mountAll, standIn } from "../../../rocviz/web/js/stand-in.js";
 import { frameCode, measureTallest, reportHeight } from "./frame.js";
-import { followPosition, positionIn } from "./position.js";
+import { addressEnd, positionIn } from "./position.js";
 
-let model, ending, height;
+let model, height;
 
 function showAddress() {
-  history.replaceState(null, "", ending);
+  history.replaceState(null, "", addressEnd(model));
   document.querySelector("#link").value = location.href;
   document.querySelector("#frame").value = frameCode(height);
 }
@@ -29,7 +29,6 @@ mountAll(
   { chart },
   (_, state) => (model = standIn({ ...state, ...positionIn(location.hash, state.table) }, showAddress)),
 );
-followPosition(model, (now) => (ending = now));
 if (window === top) {
   document.querySelector(".sharing").hidden = false;
   measureTallest((tallest) => {

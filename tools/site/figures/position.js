@@ -19,18 +19,18 @@ export function positionIn(address, { controls, dragged, readings }) {
   return position;
 }
 
-// `show` gets the end of the address now, and after each move.
-export function followPosition(model, show) {
+export function addressEnd(model) {
   const opening = Object.entries(positionIn("", model.get("table")));
-  const update = () => show(`#${opening.map(([name, value]) => `${name}=${model.get(name) ?? value}`).join("&")}`);
-  for (const [name] of opening) model.on(`change:${name}`, update);
-  update();
+  return `#${opening.map(([name, value]) => `${name}=${model.get(name) ?? value}`).join("&")}`;
 }
 
 // In a lesson, the link under an explorer follows it.
 export const withShareLink = (modelFor) => (kind, state, el) => {
   const model = modelFor(kind, state);
   const link = el.parentElement.querySelector(".share a");
-  if (link && kind === "chart") followPosition(model, (ending) => (link.hash = ending));
+  if (!link || kind !== "chart") return model;
+  const update = () => (link.hash = addressEnd(model));
+  for (const name of Object.keys(positionIn("", state.table))) model.on(`change:${name}`, update);
+  update();
   return model;
 };
