@@ -33,10 +33,8 @@ def write_decks(folder: Path, lessons: dict[str, Deck], classes: list[Class]) ->
 
 def _with_times(one: Class) -> list[Slide]:
     """Each slide's notes say where the plan has got to."""
-    slides = []
-    clock = 0.0
-    for part in one.parts:
-        plan = f"*Minutes {clock:g}–{clock + part.minutes:g}. {part.do}*"
-        slides += [replace(slide, answers=[plan, *slide.answers]) for slide in part.slides]
-        clock += part.minutes
-    return slides
+    return [
+        replace(slide, answers=[f"*Minutes {times}. {part.do}*", *slide.answers])
+        for times, part in one.timed_parts()
+        for slide in part.slides
+    ]

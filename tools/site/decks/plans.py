@@ -1,6 +1,7 @@
 """Reading class plans. A plan gives both a class's deck and its table in the teacher's guide."""
 
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from numbers import Real
 from pathlib import Path
@@ -53,6 +54,13 @@ class Class:
     @property
     def slides(self) -> list[Slide]:
         return [slide for part in self.parts for slide in part.slides]
+
+    def timed_parts(self) -> Iterator[tuple[str, Part]]:
+        """Each part, with the minutes at which it begins and ends."""
+        clock = 0.0
+        for part in self.parts:
+            yield f"{clock:g}–{clock + part.minutes:g}", part
+            clock += part.minutes
 
 
 def classes_from(decks: dict[str, Deck], folder: Path | None) -> list[Class]:

@@ -20,13 +20,11 @@ def plans_markdown(classes: list[Class]) -> str:
 
 def _table(one: Class, deck: str) -> str:
     rows = ["| Minutes | Slides | Topic | Do |", "|---|---|---|---|"]
-    clock = 0.0
     first = 1
-    for part in one.parts:
+    for times, part in one.timed_parts():
         last = first + len(part.slides) - 1
         numbers = f"{first}–{last}" if last > first else first
         link = f'<a href="{deck}#/{first}">{numbers}</a>'
-        rows.append(f"| {clock:g}–{clock + part.minutes:g} | {link} | {part.topic} | {part.do} |")
-        clock += part.minutes
+        rows.append(f"| {times} | {link} | {part.topic} | {part.do} |")
         first = last + 1
     return "\n".join(rows)
