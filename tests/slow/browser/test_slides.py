@@ -126,7 +126,8 @@ def test_a_class_fills_its_minutes_and_its_table_describes_its_deck(site, classe
         links = guide.select(f"td a[href^='slides/class-{one.name}.html#']")
         assert len(deck) == len(one.slides) == int(links[-1].text.split("–")[-1])
         for part, link in zip(one.parts, links, strict=True):
-            assert 0.75 * part.minutes - 0.5 <= part.minutes_of_slides <= part.minutes, (one.name, part.topic)
+            least = 0.5 if part.topic == "Summary" else 0.75 * part.minutes  # one slide, with a whole minute
+            assert least <= part.minutes_of_slides <= part.minutes, (one.name, part.topic)
             assert deck[int(link["href"].split("#/")[1]) - 1].select_one("h1, h2").text == part.slides[0].title
 
 
